@@ -1,0 +1,99 @@
+package dev.idgen.servers;
+
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A database, and a user with admin rights on its server. Each helper opens its own connection. */
+public record Database(String url, String username, String password) {
+    public Connection connect() {
+        return Unchecked.call(() -> DriverManager.getConnection(url, username, password));
+    }
+
+    public void execute(String... sql) {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            for (String each : sql) {
+                statement.execute(each);
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The first column of the only row. */
+    public long queryLong(String sql) {
+        List<Long> values = queryLongs(sql);
+        if (values.size() != 1) {
+            throw new IllegalStateException("Expected one row but got " + values.size() + " from: " + sql);
+        }
+        return values.get(0);
+    }
+
+    /** The first column of every row. SQL NULL reads as 0. */
+    public List<Long> queryLongs(String sql) {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            List<Long> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(rows.getLong(1));
+            }
+            return values;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public String[] springProperties() {
+        return new String[] {
+            "spring.datasource.url=" + url,
+            "spring.datasource.username=" + username,
+            "spring.datasource.password=" + password
+        };
+    }
+
+    /** This database, reached through a proxy. */
+    public Database through(FaultProxy proxy) {
+        return at(proxy.port());
+    }
+
+    /** This database's copy on a replica. */
+    public Database on(DatabaseReplica replica) {
+        return at(replica.server().port());
+    }
+
+    InetSocketAddress address() {
+        URI uri = URI.create(url.substring("jdbc:".length()));
+        if (uri.getHost() == null) {
+            throw new IllegalArgumentException(url + " is not on a network");
+        }
+        return new InetSocketAddress(uri.getHost(), uri.getPort());
+    }
+
+    /** Creates an empty database on the same server. */
+    Database newSibling() {
+        String name = uniqueName();
+        execute("CREATE DATABASE " + name);
+        return new Database(url.replaceFirst("(//[^/]+/)\\w+", "$1" + name), username, password);
+    }
+
+    boolean answers() {
+        return queryLong("SELECT 1") == 1;
+    }
+
+    static String uniqueName() {
+        return "test_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    }
+
+    private Database at(int port) {
+        return new Database(url.replaceFirst("//[^/]+", "//" + Loopback.HOST + ":" + port), username, password);
+    }
+}

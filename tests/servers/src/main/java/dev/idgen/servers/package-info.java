@@ -1,0 +1,5 @@
+/** Real databases and Redis for the tests, and ways to make them fail. */
+@NullMarked
+package dev.idgen.servers;
+
+import org.jspecify.annotations.NullMarked;

@@ -14,7 +14,12 @@
   <modules>
     <module>idgen-spring-boot-autoconfigure</module>
     <module>idgen-spring-boot-starter</module>
+    <module>idgen-ledger-contract</module>
     <module>tests/servers</module>
+    <module>tests</module>
+    <module>tests/simulation</module>
+    <module>tests/faults</module>
+    <module>samples/quickstart</module>
   </modules>
 
   <properties>
@@ -24,7 +29,7 @@
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
     <jspecify.version>1.0.1</jspecify.version>
-    <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</error-prone>
+    <error-prone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepExcludedPaths:.*/target/.*</error-prone>
   </properties>
 
   <dependencies>

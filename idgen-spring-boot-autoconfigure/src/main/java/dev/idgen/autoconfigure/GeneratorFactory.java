@@ -1,0 +1,144 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.IdFormat;
+import dev.idgen.IdRefusedException;
+import dev.idgen.autoconfigure.GeneratorProperties.Strategy;
+import dev.idgen.autoconfigure.IdgenSettings.Declared;
+import dev.idgen.core.ManagedGenerator;
+import dev.idgen.core.Reservations;
+import dev.idgen.core.ThreadScheduler;
+import dev.idgen.daily.DailyGenerator;
+import dev.idgen.daily.DailySettings;
+import dev.idgen.daily.RedisLink;
+import dev.idgen.daily.RedisScript;
+import dev.idgen.ledger.Ledger;
+import dev.idgen.ledger.file.FileLedger;
+import dev.idgen.segment.SegmentGenerator;
+import dev.idgen.segment.SegmentSettings;
+import dev.idgen.snowflake.Snowflake;
+import dev.idgen.snowflake.SnowflakeSettings;
+import java.time.Clock;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
+
+/** Builds generators from their settings, along with what they share. A part that none needs is never looked for. */
+final class GeneratorFactory {
+
+    /** Clear of the ids in hand-written fixtures. */
+    private static final long FIRST_ID_IN_A_SLICE = 1_000_000;
+
+    private final IdgenProperties properties;
+    private final SnowflakeSettings snowflakeSettings;
+    private final BeanFactory beans;
+    private final boolean testSlice;
+    private final ThreadScheduler scheduler = new ThreadScheduler();
+
+    private volatile @Nullable Ledger ledger;
+    private volatile @Nullable Reservations reservations;
+    private volatile @Nullable Snowflake snowflake;
+    private volatile @Nullable RedisScript script;
+    private volatile @Nullable RedisLink redis;
+
+    GeneratorFactory(IdgenProperties properties, BeanFactory beans, boolean testSlice) {
+        this.properties = properties;
+        this.beans = beans;
+        this.testSlice = testSlice;
+        // Cached test contexts share a database, so they cannot all have one fixed worker id.
+        this.snowflakeSettings = testSlice
+                ? properties.snowflake().leased().settings()
+                : properties.snowflake().settings();
+    }
+
+    synchronized ManagedGenerator create(Declared declared) {
+        GeneratorProperties own = declared.properties();
+        String path = declared.path();
+        IdFormat format = own.format().settings(path);
+        SegmentSettings segment = own.segment().settings(path);
+        if (testSlice) {
+            segment = segment.from(FIRST_ID_IN_A_SLICE);
+        }
+        if (own.strategy() == Strategy.SNOWFLAKE) {
+            return snowflake().generator(declared.name(), format);
+        }
+        if (own.strategy() == Strategy.SEGMENT) {
+            return SegmentGenerator.create(declared.name(), format, segment, sharedReservations(path));
+        }
+        DailySettings daily = own.daily().settings(path, segment);
+        Clock clock = beans.getBeanProvider(Clock.class).getIfUnique(Clock::systemUTC);
+        Reservations shared = sharedReservations(path);
+        RedisLink link = own.strategy() == Strategy.REDIS_DAILY && !testSlice ? redis(path) : null;
+        return new DailyGenerator(declared.name(), format, daily, clock, shared, link);
+    }
+
+    private Reservations sharedReservations(String path) {
+        Reservations shared = reservations();
+        if (ledger instanceof FileLedger) {
+            throw new IdRefusedException(
+                    "idgen.ledger.type is file, which serves only snowflake ids: other instances cannot see it.",
+                    "Set " + path + ".strategy to snowflake, or use a ledger that all instances share.");
+        }
+        return shared;
+    }
+
+    Reservations reservations() {
+        Reservations existing = reservations;
+        return existing != null ? existing : connect();
+    }
+
+    private synchronized Reservations connect() {
+        if (reservations == null) {
+            Ledger found = beans.getBeanProvider(Ledger.class).getIfAvailable();
+            if (found == null) {
+                throw Ledgers.missing(properties.ledger().type());
+            }
+            ledger = found;
+            reservations = new Reservations(found, scheduler, properties.timeout());
+        }
+        return reservations;
+    }
+
+    private Snowflake snowflake() {
+        if (snowflake == null) {
+            snowflake = new Snowflake(snowflakeSettings, reservations());
+        }
+        return snowflake;
+    }
+
+    private RedisLink redis(String path) {
+        if (redis == null) {
+            RedisScript found = beans.getBeanProvider(RedisScript.class).getIfAvailable();
+            if (found == null) {
+                throw new IdRefusedException(
+                        path + ".strategy is redis-daily, but there is no RedisConnectionFactory.",
+                        "Add spring-boot-starter-data-redis and set spring.data.redis.*, or change the strategy to"
+                                + " segment-daily, which needs no Redis.");
+            }
+            script = found;
+            redis = new RedisLink(found, reservations());
+        }
+        return redis;
+    }
+
+    Optional<Ledger> ledgerInUse() {
+        return Optional.ofNullable(ledger);
+    }
+
+    Optional<Snowflake> snowflakeInUse() {
+        return Optional.ofNullable(snowflake);
+    }
+
+    Optional<RedisLink> redisInUse() {
+        return Optional.ofNullable(redis);
+    }
+
+    void disconnect() {
+        Optional.ofNullable(script).ifPresent(RedisScript::disconnect);
+        ledgerInUse().ifPresent(Ledger::disconnect);
+    }
+
+    void close() {
+        scheduler.close();
+        disconnect();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.idgen.autoconfigure;
+
+import static dev.idgen.autoconfigure.Checks.between;
+import static dev.idgen.autoconfigure.Checks.invalid;
+
+import dev.idgen.IdFormat;
+import dev.idgen.IdRefusedException;
+import dev.idgen.core.Site;
+import dev.idgen.core.Steps;
+import dev.idgen.daily.DailySettings;
+import dev.idgen.daily.Period;
+import dev.idgen.segment.SegmentSettings;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The settings that each generator may override. A {@code path} parameter is where they stand, for messages.
+ *
+ * @param strategy How this generator makes its ids.
+ */
+record GeneratorProperties(
+        @DefaultValue("segment") Strategy strategy,
+        @DefaultValue Segment segment,
+        @DefaultValue Daily daily,
+        @DefaultValue Format format) {
+
+    enum Strategy {
+        SEGMENT,
+        SNOWFLAKE,
+        REDIS_DAILY,
+        SEGMENT_DAILY
+    }
+
+    /**
+     * @param step Smallest range to reserve. Ranges grow with the traffic.
+     * @param maxStep Largest range to reserve. If it and the step are 1, nothing is reserved ahead.
+     * @param initialValue Lowest id. Lowering it never moves a counter back.
+     * @param wide Whether ids may pass 2^53 - 1, the largest number that JavaScript reads exactly.
+     */
+    record Segment(
+            @DefaultValue("1000") long step,
+            @DefaultValue("1000000000") long maxStep,
+            @DefaultValue("1") long initialValue,
+            @DefaultValue("false") boolean wide) {
+
+        /** A failover skips ten times this far. */
+        private static final long LARGEST_STEP = 1_000_000_000;
+
+        SegmentSettings settings(String path) {
+            between(path + ".segment.step", step, 1, LARGEST_STEP);
+            between(path + ".segment.max-step", maxStep, step, LARGEST_STEP);
+            between(path + ".segment.initial-value", initialValue, 1, Long.MAX_VALUE);
+            return new SegmentSettings(new Steps(step, maxStep), initialValue, wide, Site.ONLY);
+        }
+    }
+
+    /**
+     * @param zone Time zone in which the date changes, such as Asia/Shanghai or UTC. A daily strategy needs one.
+     * @param period How often the number starts again at 1.
+     * @param digits Digits after the date. A day with more than 8 gives ids that JavaScript cannot read as numbers.
+     * @param localBlock Numbers that an instance takes from Redis at once. Above 1 it is faster, but numbers no longer
+     *     rise across instances.
+     */
+    record Daily(
+            @Nullable String zone,
+            @DefaultValue("day") Period period,
+            @DefaultValue("8") int digits,
+            @DefaultValue("1") int localBlock) {
+
+        DailySettings settings(String path, SegmentSettings segment) {
+            between(path + ".daily.digits", digits, 1, period.mostDigits());
+            between(path + ".daily.local-block", localBlock, 1, 1_000_000);
+            return new DailySettings(zoneId(path + ".daily.zone"), period, digits, localBlock, segment);
+        }
+
+        private ZoneId zoneId(String property) {
+            String typed = Objects.requireNonNullElse(zone, period == Period.NEVER ? "UTC" : "")
+                    .strip();
+            if (typed.isEmpty()) {
+                throw new IdRefusedException(
+                        "A daily strategy needs " + property + ", so that all instances change the date together.",
+                        "Set it to a time zone such as Asia/Shanghai or UTC.");
+            }
+            try {
+                return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                        .filter(typed.replace(' ', '_')::equalsIgnoreCase)
+                        .findAny()
+                        .orElse(typed.toUpperCase(Locale.ROOT)));
+            } catch (DateTimeException e) {
+                throw invalid(property, typed, "a time zone such as Asia/Shanghai, UTC or \"+08:00\" (in quotes)");
+            }
+        }
+    }
+
+    /**
+     * @param prefix Text in front of the number in string ids.
+     * @param padding Least number of digits in string ids, filled with zeros.
+     * @param encoding Digits of string ids. base32 is Crockford's.
+     */
+    record Format(
+            @DefaultValue("") String prefix,
+            @DefaultValue("0") int padding,
+            @DefaultValue("decimal") IdFormat.Encoding encoding) {
+
+        IdFormat settings(String path) {
+            between(path + ".format.padding", padding, 0, 64);
+            if (!prefix.matches("\\P{Cc}{0,64}")) {
+                throw invalid(path + ".format.prefix", prefix, "up to 64 characters on one line");
+            }
+            return new IdFormat(prefix, padding, encoding);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.IdGenerators;
+import dev.idgen.core.Names;
+import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.table.ColumnService;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.context.annotation.Primary;
+import org.springframework.core.env.Environment;
+
+/** Sets up idgen from {@code idgen.*}. It looks for a DataSource or Redis only when it needs one, so needs no order. */
+@AutoConfiguration
+@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+@Import({Ledgers.class, RedisConfiguration.class, HibernateConfiguration.class, GeneratorBeans.class})
+public final class IdgenAutoConfiguration {
+
+    @Bean
+    IdgenSettings idgenSettings(Environment environment) {
+        return new IdgenSettings(environment);
+    }
+
+    @Bean(destroyMethod = "")
+    GeneratorFactory idgenGeneratorFactory(
+            IdgenSettings settings, BeanFactory beans, ObjectProvider<IdgenTestSliceAutoConfiguration> slice) {
+        return new GeneratorFactory(settings.properties(), beans, slice.getIfAvailable() != null);
+    }
+
+    @Bean
+    GeneratorRegistry idgenGeneratorRegistry(IdgenSettings settings, GeneratorFactory factory) {
+        return new GeneratorRegistry(settings, factory);
+    }
+
+    @Bean
+    IdgenLifecycle idgenLifecycle(GeneratorRegistry registry, GeneratorFactory factory) {
+        return new IdgenLifecycle(registry, factory);
+    }
+
+    /** The unused parameter makes Spring destroy the beans that use this one before the lifecycle. */
+    @Bean
+    ColumnService idgenColumnService(
+            IdgenSettings settings, BeanFactory beans, GeneratorFactory factory, IdgenLifecycle unused) {
+        return new SpringColumnService(
+                beans, factory, settings.properties().tables().settings());
+    }
+
+    /** Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
+    @Bean
+    @Lazy(false)
+    @ConditionalOnMissingBean
+    @DependsOnDatabaseInitialization
+    IdGenerators idgenGenerators(IdgenSettings settings, GeneratorRegistry registry, IdgenLifecycle unused) {
+        settings.declared().keySet().forEach(registry::get);
+        return registry::get;
+    }
+
+    @Bean
+    @Primary
+    @Lazy(false)
+    @ConditionalOnMissingBean
+    IdGenerator idgenDefaultGenerator(IdGenerators generators) {
+        return generators.get(Names.DEFAULT);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    SnowflakeLayout idgenSnowflakeLayout(IdgenSettings settings) {
+        return settings.properties().snowflake().settings().layout();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.core.Names;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.BindContext;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+/** Reads {@code idgen.*}: it refuses unknown keys, merges a name's spellings, and lets generators inherit the rest. */
+final class IdgenSettings {
+
+    /** @param path where its settings stand */
+    record Declared(String name, String path, Set<String> spellings, GeneratorProperties properties) {}
+
+    private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("idgen");
+    private static final ConfigurationPropertyName GENERATORS = ROOT.append("generators");
+    private static final int NAME = GENERATORS.getNumberOfElements();
+    private static final Set<String> GENERATOR_KEYS = Set.of("strategy", "segment", "daily", "format");
+
+    private final List<ConfigurationPropertySource> sources = new ArrayList<>();
+    private final IdgenProperties properties;
+    private final Map<String, Declared> declared = new LinkedHashMap<>();
+
+    IdgenSettings(Environment environment) {
+        ConfigurationPropertySources.get(environment).forEach(sources::add);
+        Map<String, List<ConfigurationPropertyName>> names = scan();
+        List<ConfigurationPropertySource> layers = new ArrayList<>(sources);
+        layers.add(this::inherited);
+        PropertySourcesPlaceholdersResolver placeholders = new PropertySourcesPlaceholdersResolver(environment);
+        Binder binder = new Binder(layers, placeholders);
+        properties = binder.bindOrCreate(ROOT, Bindable.of(IdgenProperties.class), new SkipGenerators());
+        Checks.between("idgen.timeout", properties.timeout(), Duration.ofMillis(50), Duration.ofHours(1));
+        names.forEach((key, spelt) -> {
+            Set<String> spellings = new LinkedHashSet<>();
+            spelt.forEach(name -> spellings.add(name.getElement(NAME, Form.ORIGINAL)));
+            ConfigurationPropertyName path = spelt.get(spelt.size() - 1);
+            GeneratorProperties own = binder.bindOrCreate(path, Bindable.of(GeneratorProperties.class), null);
+            declared.put(key, new Declared(path.getElement(NAME, Form.ORIGINAL), path.toString(), spellings, own));
+        });
+    }
+
+    /** Checks all keys, and returns the spellings of each generator's path. */
+    private Map<String, List<ConfigurationPropertyName>> scan() {
+        Map<String, List<ConfigurationPropertyName>> names = new LinkedHashMap<>();
+        for (ConfigurationPropertySource source : sources) {
+            if (!(source instanceof IterableConfigurationPropertySource listed)) {
+                continue;
+            }
+            // Variables such as Kubernetes' IDGEN_SERVICE_HOST are not ours to judge.
+            boolean variables = source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource;
+            for (ConfigurationPropertyName name : listed.filter(ROOT::isAncestorOf)) {
+                if (!variables) {
+                    KeyCheck.check(Objects.requireNonNull(source.getConfigurationProperty(name)));
+                }
+                if (GENERATORS.isAncestorOf(name)) {
+                    ConfigurationPropertyName path = variables ? pathInVariable(name) : name.chop(NAME + 1);
+                    names.computeIfAbsent(
+                                    Names.canonical(path.getElement(NAME, Form.ORIGINAL)), key -> new ArrayList<>())
+                            .add(path);
+                }
+            }
+        }
+        return names;
+    }
+
+    /** IDGEN_GENERATORS_ORDER_NO_STRATEGY is about order-no, though it arrives as order.no. */
+    private static ConfigurationPropertyName pathInVariable(ConfigurationPropertyName name) {
+        List<String> words = new ArrayList<>(List.of(name.getElement(NAME, Form.UNIFORM)));
+        for (int i = NAME + 1;
+                i < name.getNumberOfElements() && !GENERATOR_KEYS.contains(name.getElement(i, Form.UNIFORM));
+                i++) {
+            words.add(name.getElement(i, Form.UNIFORM));
+        }
+        return GENERATORS.append(String.join("-", words));
+    }
+
+    /** Answers {@code idgen.generators.<name>.<key>} with {@code idgen.<key>}. */
+    private @Nullable ConfigurationProperty inherited(ConfigurationPropertyName name) {
+        if (!GENERATORS.isAncestorOf(name) || name.getNumberOfElements() <= NAME + 1) {
+            return null;
+        }
+        ConfigurationPropertyName topLevel = ROOT.append(name.subName(NAME + 1));
+        return sources.stream()
+                .map(source -> source.getConfigurationProperty(topLevel))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    IdgenProperties properties() {
+        return properties;
+    }
+
+    /** Returns the declared generators by their canonical names. */
+    Map<String, Declared> declared() {
+        return declared;
+    }
+
+    /** Returns a generator with the top-level settings. */
+    Declared undeclared(String name) {
+        return new Declared(
+                name,
+                ROOT.toString(),
+                Set.of(name),
+                new GeneratorProperties(
+                        properties.strategy(), properties.segment(), properties.daily(), properties.format()));
+    }
+
+    private static final class SkipGenerators implements BindHandler {
+        @Override
+        public <T> @Nullable Bindable<T> onStart(
+                ConfigurationPropertyName name, Bindable<T> target, BindContext context) {
+            return GENERATORS.equals(name) ? null : target;
+        }
+    }
+}

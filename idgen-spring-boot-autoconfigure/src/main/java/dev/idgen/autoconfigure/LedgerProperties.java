@@ -1,0 +1,62 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.ledger.jdbc.JdbcLedger;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** @param type Where reserved ranges are recorded. Ignored if the application defines a Ledger bean. */
+record LedgerProperties(
+        @DefaultValue("jdbc") Type type,
+        @DefaultValue Jdbc jdbc,
+        @DefaultValue File file) {
+
+    enum Type {
+        JDBC,
+        FILE
+    }
+
+    enum InitializeSchema {
+        ALWAYS,
+        NEVER
+    }
+
+    /**
+     * @param table Name of the ledger table, with its schema if need be.
+     * @param url JDBC URL of the ledger's database. Defaults to that of the application's DataSource.
+     * @param username User for the URL.
+     * @param password Password for the URL.
+     * @param initializeSchema Whether to create the table when it is missing.
+     * @param skipOnFailover Whether to skip all marks ahead when another server takes over the database. Turn it off
+     *     only for a synchronous cluster in which connections go to several servers.
+     */
+    record Jdbc(
+            @DefaultValue("idgen_ledger") String table,
+            @Nullable String url,
+            @Nullable String username,
+            @Nullable String password,
+            @DefaultValue("always") InitializeSchema initializeSchema,
+            @DefaultValue("true") boolean skipOnFailover) {
+
+        JdbcLedger.Settings settings(Duration timeout) {
+            if (!table.strip().matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}")) {
+                throw Checks.invalid(
+                        "idgen.ledger.jdbc.table", table, "name or schema.name, in letters, digits and underscores");
+            }
+            return new JdbcLedger.Settings(
+                    table.strip(), initializeSchema == InitializeSchema.ALWAYS, skipOnFailover, timeout);
+        }
+
+        /** Leaves out the credentials. */
+        @Override
+        public String toString() {
+            return "Jdbc[table=" + table + "]";
+        }
+    }
+
+    /**
+     * @param path File that keeps a fixed snowflake worker's time ceiling. It must outlive restarts. Defaults to
+     *     .idgen/worker-(id).ledger in the user's home directory.
+     */
+    record File(@Nullable String path) {}
+}

@@ -1,0 +1,56 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.IdGenerators;
+import dev.idgen.core.Names;
+import dev.idgen.core.Reservations;
+import dev.idgen.core.ThreadScheduler;
+import dev.idgen.table.ColumnBinder;
+import dev.idgen.table.ColumnBinder.Binding;
+import dev.idgen.table.ColumnBinder.Request;
+import dev.idgen.table.ColumnService;
+import dev.idgen.table.TableSettings;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
+
+/** Feeds columns from the application's generator beans, which may be the user's own. */
+final class SpringColumnService implements ColumnService {
+
+    private final BeanFactory beans;
+    private final GeneratorFactory factory;
+    private final ColumnBinder binder;
+
+    SpringColumnService(BeanFactory beans, GeneratorFactory factory, TableSettings settings) {
+        this.beans = beans;
+        this.factory = factory;
+        this.binder = new ColumnBinder(factory::reservations, settings);
+    }
+
+    @Override
+    public IdGenerator generator(String name) {
+        return name.isEmpty()
+                ? beans.getBeanProvider(IdGenerator.class).getIfUnique(() -> generator(Names.DEFAULT))
+                : beans.getBean(IdGenerators.class).get(name);
+    }
+
+    @Override
+    public List<Binding> bind(List<Request> requests, @Nullable DataSource source) {
+        return binder.bind(requests, source);
+    }
+
+    @Override
+    public <T> T awayFromCaller(Supplier<T> work) {
+        Reservations reservations = factory.reservations();
+        // Not a ledger thread, since the work itself waits for those.
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(
+                work,
+                task -> ThreadScheduler.daemons("idgen-table-check")
+                        .newThread(task)
+                        .start());
+        return reservations.result(result, reservations.deadline(), "Checking the tables");
+    }
+}

@@ -1,0 +1,17 @@
+package dev.idgen.daily;
+
+import dev.idgen.segment.SegmentSettings;
+import java.time.ZoneId;
+
+/**
+ * @param digits the digits after the date
+ * @param localBlock how many numbers an instance takes from Redis ahead of need; 1 for none
+ * @param segment sizes the ranges that come from the ledger
+ */
+public record DailySettings(ZoneId zone, Period period, int digits, int localBlock, SegmentSettings segment) {
+
+    /** Returns what one step of the date adds to an id. */
+    long scale() {
+        return (long) Math.pow(10, digits);
+    }
+}

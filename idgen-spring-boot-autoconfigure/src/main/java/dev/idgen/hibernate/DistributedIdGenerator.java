@@ -1,0 +1,85 @@
+package dev.idgen.hibernate;
+
+import dev.idgen.DistributedId;
+import dev.idgen.table.ValueType;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.util.EnumSet;
+import java.util.Objects;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.generator.AnnotationBasedGenerator;
+import org.hibernate.generator.BeforeExecutionGenerator;
+import org.hibernate.generator.EventType;
+import org.hibernate.generator.EventTypeSets;
+import org.hibernate.generator.GeneratorCreationContext;
+import org.hibernate.mapping.Component;
+import org.hibernate.mapping.PersistentClass;
+import org.hibernate.mapping.Property;
+import org.hibernate.mapping.Value;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+
+/**
+ * Hibernate's side of {@link DistributedId}. It is no {@code IdentifierGenerator}, since Hibernate rejects those on plain
+ * columns and in an {@code @IdClass}.
+ */
+@SuppressWarnings("serial")
+public final class DistributedIdGenerator implements BeforeExecutionGenerator, AnnotationBasedGenerator<DistributedId> {
+
+    private @Nullable ColumnValues values;
+    private @Nullable String idPart;
+    private boolean isId;
+    private boolean allowPreset;
+
+    /** Hibernate 7 deprecates this form, but 6.6 has no other. */
+    @Override
+    public void initialize(DistributedId annotation, Member member, GeneratorCreationContext context) {
+        PersistentClass entity = context.getPersistentClass();
+        Property property = context.getProperty();
+        String name = propertyName(member);
+        // For a part of a composite id, the context gives the whole id, or no property at all.
+        Value value = property == null ? entity.getIdentifier() : property.getValue();
+        if (value instanceof Component composite) {
+            value = composite.getProperty(name).getValue();
+        }
+        if (entity != null && entity.getIdentifier() instanceof Component id && hasPart(id, value)) {
+            idPart = name;
+        }
+        isId = idPart != null || (entity != null && value == entity.getIdentifier());
+        allowPreset = annotation.allowPreset();
+        String owner = entity == null ? member.getDeclaringClass().getSimpleName() : entity.getJpaEntityName();
+        MappedColumn column = new MappedColumn(entity, value, owner + "." + name, annotation.value(), null);
+        PersistenceUnitIds unit = PersistenceUnitIds.find(context.getServiceRegistry());
+        values = new ColumnValues(unit, unit == null ? column : unit.register(column));
+    }
+
+    private static boolean hasPart(Component id, Value value) {
+        return id.getProperties().stream().anyMatch(part -> part.getValue() == value);
+    }
+
+    private static String propertyName(Member member) {
+        return member instanceof Method
+                ? StringUtils.uncapitalizeAsProperty(member.getName().replaceFirst("^get", ""))
+                : member.getName();
+    }
+
+    @Override
+    public Object generate(
+            SharedSessionContractImplementor session, Object owner, @Nullable Object current, EventType event) {
+        ColumnValues source = Objects.requireNonNull(values);
+        if (isId) {
+            return source.nextId(session, owner, idPart, allowPreset);
+        }
+        return current == null || ValueType.isUnset(current) ? source.next() : current;
+    }
+
+    @Override
+    public boolean allowAssignedIdentifiers() {
+        return allowPreset || !isId;
+    }
+
+    @Override
+    public EnumSet<EventType> getEventTypes() {
+        return EventTypeSets.INSERT_ONLY;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.idgen.hibernate;
+
+import org.hibernate.boot.Metadata;
+import org.hibernate.boot.spi.BootstrapContext;
+import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.event.service.spi.EventListenerRegistry;
+import org.hibernate.event.spi.EventType;
+import org.hibernate.integrator.spi.Integrator;
+import org.hibernate.service.spi.SessionFactoryServiceRegistry;
+
+/** Connects a new session factory to idgen. Hibernate loads it as a service. */
+public final class IdgenIntegrator implements Integrator {
+
+    @Override
+    public void integrate(Metadata metadata, BootstrapContext bootstrap, SessionFactoryImplementor factory) {
+        PersistenceUnitIds unit = PersistenceUnitIds.find(bootstrap.getServiceRegistry());
+        if (unit != null) {
+            unit.attach(factory);
+            PlainColumnFiller filler = new PlainColumnFiller();
+            EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
+            listeners.getEventListenerGroup(EventType.PERSIST).appendListener(filler);
+            listeners.getEventListenerGroup(EventType.MERGE).appendListener(filler);
+        }
+    }
+
+    @Override
+    public void disintegrate(SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {}
+}

@@ -1,0 +1,28 @@
+package dev.idgen.ledger;
+
+/** Every kind of row in the ledger. Users' ledgers hold these keys, so they never change. Internal. */
+public final class LedgerKeys {
+
+    /** The note is a random name of this ledger. */
+    public static final String ID = "ledger:id";
+
+    /** The note names the server. The mark is the time at which that last changed, or 0. */
+    public static final String SERVER = "ledger:server";
+
+    /** Followed by a generator's name, or by {@code table.column}. The mark is the largest id granted. */
+    public static final String SEGMENT = "segment:";
+
+    /** Followed by {@code name:period-digits:date}. The mark is the largest number granted for that date. */
+    public static final String DAILY = "daily:";
+
+    /** The note is the snowflake layout and epoch. */
+    public static final String LAYOUT = "snowflake:layout";
+
+    /** Followed by a worker id. The mark is its time ceiling; the note is its owner, or empty. */
+    public static final String WORKER = "snowflake:worker:";
+
+    /** Followed by {@code table.column}. The note names its generator; the mark is the floor that it started above. */
+    public static final String COLUMN = "column:";
+
+    private LedgerKeys() {}
+}

@@ -1,0 +1,69 @@
+package dev.idgen.ledger.jdbc;
+
+import dev.idgen.ledger.LedgerEntry;
+import dev.idgen.ledger.LedgerKeys;
+import dev.idgen.sql.Sql;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Set;
+
+/**
+ * Notices that another server now holds the ledger, and skips all marks ahead before it grants anything: a promoted
+ * replica may lack the latest grants.
+ */
+final class FailoverCheck {
+
+    private static final Logger LOG = System.getLogger(FailoverCheck.class.getName());
+
+    /** No right, no such function or variable, not supported, not set up: some managed servers hide their identity. */
+    private static final Set<String> HIDDEN = Set.of("42501", "42883", "0A000", "55000");
+
+    private static final int MYSQL_UNKNOWN_VARIABLE = 1193;
+
+    private FailoverCheck() {}
+
+    static void run(LedgerTable table) throws SQLException {
+        String server = identity(table);
+        LedgerEntry recorded = table.read(LedgerKeys.SERVER);
+        while (!recorded.note().equals(server)) {
+            if (!recorded.exists()) {
+                table.write(recorded.next(0, server));
+            } else if (skipMarks(table, recorded.next(table.currentTimeMillis(), server))) {
+                LOG.log(
+                        Level.WARNING,
+                        "The id ledger's server changed from " + recorded.note() + " to " + server
+                                + ". All marks were moved ahead, in case recent grants did not reach it.");
+            }
+            recorded = table.read(LedgerKeys.SERVER);
+        }
+    }
+
+    private static String identity(LedgerTable table) throws SQLException {
+        try {
+            return table.sql().text(table.dialect().identityQuery);
+        } catch (SQLException e) {
+            if (!HIDDEN.contains(String.valueOf(e.getSQLState())) && e.getErrorCode() != MYSQL_UNKNOWN_VARIABLE) {
+                throw e;
+            }
+            LOG.log(Level.WARNING, "A failover of the id ledger cannot be noticed: " + e.getMessage());
+            return "unknown";
+        }
+    }
+
+    /** The one transaction in the ledger: it makes sure that, of all instances, exactly one skips the marks. */
+    private static boolean skipMarks(LedgerTable table, LedgerEntry newServer) throws SQLException {
+        Sql sql = table.sql();
+        Connection connection = sql.connection();
+        connection.setAutoCommit(false);
+        // If a statement fails, the pool rolls back.
+        boolean first = table.write(newServer);
+        if (first) {
+            sql.update("UPDATE " + table.name() + " SET mark = mark + margin, version = version + 1 WHERE margin > 0");
+        }
+        connection.commit();
+        connection.setAutoCommit(true);
+        return first;
+    }
+}

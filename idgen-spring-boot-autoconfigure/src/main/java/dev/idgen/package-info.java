@@ -1,0 +1,5 @@
+/** The API that applications use. */
+@NullMarked
+package dev.idgen;
+
+import org.jspecify.annotations.NullMarked;

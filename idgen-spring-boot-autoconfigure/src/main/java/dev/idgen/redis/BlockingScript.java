@@ -1,0 +1,55 @@
+package dev.idgen.redis;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.idgen.core.ThreadScheduler;
+import dev.idgen.daily.RedisScript;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.core.StringRedisTemplate;
+
+/** Works with any Redis client. It blocks threads of its own, so that a hung Redis cannot hold up the ledger's. */
+final class BlockingScript implements RedisScript {
+
+    private final StringRedisTemplate template;
+    private @Nullable ExecutorService threads;
+
+    BlockingScript(RedisConnectionFactory factory) {
+        this.template = new StringRedisTemplate(factory);
+    }
+
+    @Override
+    public CompletableFuture<String> run(String key, String... arguments) {
+        return inBackground(() -> template.execute(RedisScripts.NUMBERS, List.of(key), (Object[]) arguments));
+    }
+
+    /** Work whose future has timed out while it was queued is skipped. */
+    synchronized <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+        if (threads == null) {
+            threads = Executors.newFixedThreadPool(ThreadScheduler.WORKERS, ThreadScheduler.daemons("idgen-redis"));
+        }
+        return CompletableFuture.supplyAsync(work, threads);
+    }
+
+    @Override
+    public void disconnect() {
+        ExecutorService stopping;
+        synchronized (this) {
+            stopping = threads;
+            threads = null;
+        }
+        if (stopping != null) {
+            stopping.shutdownNow();
+            try {
+                stopping.awaitTermination(3, SECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.idgen.snowflake;
+
+import java.time.Instant;
+
+/**
+ * How a snowflake id divides its bits, from high to low. The one in use is a bean.
+ *
+ * @param epoch the time that a timestamp of 0 stands for; timestamps count milliseconds
+ * @param datacenterBits 0 unless a datacenter id is in use
+ */
+public record SnowflakeLayout(Instant epoch, int timeBits, int datacenterBits, int workerBits, int sequenceBits) {
+
+    /** What an id is made of. */
+    public record Parts(Instant time, int datacenterId, int workerId, long sequence) {}
+
+    public Parts decode(long id) {
+        if (id < 0 || id > largestId()) {
+            throw new IllegalArgumentException(id + " is not an id of the layout " + this);
+        }
+        long node = (id >> sequenceBits) & mask(nodeBits());
+        return new Parts(
+                epoch.plusMillis(id >> timeShift()),
+                (int) (node >> workerBits),
+                (int) (node & mask(workerBits)),
+                id & mask(sequenceBits));
+    }
+
+    /** Returns the lowest id with that time, for range queries. For a time before the epoch it is 0. */
+    public long lowestId(Instant time) {
+        if (time.isAfter(end())) {
+            throw new IllegalArgumentException(time + " is after the end of the layout, " + end());
+        }
+        return time.isBefore(epoch) ? 0 : (time.toEpochMilli() - epoch.toEpochMilli()) << timeShift();
+    }
+
+    /** Returns the last time that fits. */
+    public Instant end() {
+        return epoch.plusMillis(mask(timeBits));
+    }
+
+    public long largestId() {
+        return mask(timeBits + timeShift());
+    }
+
+    /** The datacenter and worker bits together. The ledger leases them as one number. */
+    int nodeBits() {
+        return datacenterBits + workerBits;
+    }
+
+    int timeShift() {
+        return nodeBits() + sequenceBits;
+    }
+
+    /** What the ledger records. Where the datacenter bits end does not affect uniqueness. */
+    String signature() {
+        return timeBits + "/" + nodeBits() + "/" + sequenceBits + " " + epoch;
+    }
+
+    static SnowflakeLayout ofSignature(String signature) {
+        String[] parts = signature.split("[/ ]", -1);
+        return new SnowflakeLayout(
+                Instant.parse(parts[3]),
+                Integer.parseInt(parts[0]),
+                0,
+                Integer.parseInt(parts[1]),
+                Integer.parseInt(parts[2]));
+    }
+
+    static long mask(int bits) {
+        return ~(-1L << bits);
+    }
+}

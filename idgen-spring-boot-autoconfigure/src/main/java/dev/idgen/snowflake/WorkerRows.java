@@ -1,0 +1,200 @@
+package dev.idgen.snowflake;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.core.Recorded;
+import dev.idgen.core.Reservations;
+import dev.idgen.core.Scheduler;
+import dev.idgen.ledger.Ledger;
+import dev.idgen.ledger.LedgerEntry;
+import dev.idgen.ledger.LedgerKeys;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Claims, renews and hands back worker ids in the ledger.
+ *
+ * <p>A worker's mark is a time ceiling. Every write compares the row's version, and grants only the timestamps between
+ * the old mark and the new one. So two holders never share a timestamp, even if a claim takes a worker id from a live
+ * holder. Clocks and timeouts only decide which id is polite to take. One claim or renewal runs at a time.
+ */
+final class WorkerRows {
+
+    /** How far a burst may run ahead of the clock. */
+    static final long BURST_MILLIS = 1000;
+
+    private record Claim(int worker, LedgerEntry row, long start) {}
+
+    private record Sighting(long version, long nanos) {}
+
+    private final SnowflakeSettings settings;
+    private final LedgerClock clock;
+    private final Reservations reservations;
+    private final Scheduler scheduler;
+    private final long leaseMillis;
+    private final Map<String, Sighting> sightings = new HashMap<>();
+
+    /** The latest claim, which may have been written although no reply came. */
+    private @Nullable Claim unconfirmed;
+
+    private volatile boolean sawLiveHolder;
+
+    WorkerRows(SnowflakeSettings settings, LedgerClock clock, Reservations reservations) {
+        this.settings = settings;
+        this.clock = clock;
+        this.reservations = reservations;
+        this.scheduler = reservations.scheduler();
+        this.leaseMillis = settings.lease().toMillis();
+    }
+
+    /** Returns the largest id that the marks allow, whichever layout this instance has. */
+    static long largestGranted(Ledger ledger) {
+        SnowflakeLayout layout =
+                SnowflakeLayout.ofSignature(ledger.read(LedgerKeys.LAYOUT).note());
+        long epoch = layout.epoch().toEpochMilli();
+        long ceiling = ledger.list(LedgerKeys.WORKER).stream()
+                .mapToLong(LedgerEntry::mark)
+                .reduce(epoch, Math::max);
+        long ticks = Math.min(ceiling - epoch, SnowflakeLayout.mask(layout.timeBits()));
+        return (ticks << layout.timeShift()) | SnowflakeLayout.mask(layout.timeShift());
+    }
+
+    /** Returns a lease on a free worker id, with timestamps above {@code after}; or nothing if all are held. */
+    Optional<Lease> claim(Ledger ledger, long after) {
+        clock.sample(ledger);
+        checkLayout(ledger);
+        long failover = ledger.read(LedgerKeys.SERVER).mark();
+        // Leases that never reached the promoted replica end at most one lease after the failover.
+        long lostUntil = failover == 0 ? 0 : failover + leaseMillis + BURST_MILLIS;
+        while (true) {
+            Map<String, LedgerEntry> rows = new HashMap<>();
+            ledger.list(LedgerKeys.WORKER).forEach(row -> rows.put(row.key(), row));
+            Claim claim = unconfirmed;
+            if (claim == null || !claim.row().equals(rows.get(claim.row().key()))) {
+                Optional<LedgerEntry> free = choose(rows);
+                if (free.isEmpty()) {
+                    return Optional.empty();
+                }
+                long start = Math.max(free.get().mark(), Math.max(after, lostUntil));
+                LedgerEntry row = free.get()
+                        .next(
+                                Math.max(start, clock.now()) + leaseMillis,
+                                UUID.randomUUID().toString());
+                claim = new Claim(Integer.parseInt(row.key().substring(LedgerKeys.WORKER.length())), row, start);
+                unconfirmed = claim;
+                if (!ledger.write(row)) {
+                    continue;
+                }
+            }
+            unconfirmed = null;
+            sawLiveHolder = false;
+            sightings.clear();
+            clock.advanceTo(claim.start());
+            return Optional.of(new Lease(
+                    settings.layout(),
+                    claim.worker(),
+                    claim.row().note(),
+                    claim.start(),
+                    claim.row().mark(),
+                    scheduler));
+        }
+    }
+
+    /** Whether a holder renewed while this instance waited for a worker id. */
+    boolean sawLiveHolder() {
+        return sawLiveHolder;
+    }
+
+    private void checkLayout(Ledger ledger) {
+        SnowflakeLayout layout = settings.layout();
+        if (clock.now() < layout.epoch().toEpochMilli()) {
+            throw new IdRefusedException(
+                    "The snowflake epoch " + layout.epoch() + " is in the future by the ledger's clock.",
+                    "Set idgen.snowflake.epoch to a date in the past.");
+        }
+        if (clock.now() > layout.end().toEpochMilli()) {
+            throw spent(layout);
+        }
+        String recorded = Recorded.once(ledger, LedgerKeys.LAYOUT, layout.signature());
+        if (!recorded.equals(layout.signature())) {
+            throw new IdRefusedException(
+                    "This ledger's snowflake ids have the layout and epoch " + recorded + ", but this instance has "
+                            + layout.signature() + ". Their ids could collide.",
+                    "Set idgen.snowflake.layout and idgen.snowflake.epoch to the recorded values.");
+        }
+    }
+
+    static IdRefusedException spent(SnowflakeLayout layout) {
+        return new IdRefusedException(
+                "The time bits of the snowflake layout ran out at " + layout.end() + ".",
+                "Give idgen.snowflake.layout more time bits, or use another strategy.");
+    }
+
+    /** Prefers an id whose time is not ahead, and among those a random one, so that claimers seldom meet. */
+    private Optional<LedgerEntry> choose(Map<String, LedgerEntry> rows) {
+        long now = clock.now();
+        int count = settings.lastWorker() - settings.firstWorker() + 1;
+        int offset = scheduler.random().nextInt(count);
+        return IntStream.range(0, Math.min(count, rows.size() + 1))
+                .mapToObj(i -> LedgerKeys.WORKER + (settings.firstWorker() + (offset + i) % count))
+                .map(key -> rows.getOrDefault(key, LedgerEntry.absent(key)))
+                .filter(row -> row.note().isEmpty() || row.mark() < now || standsStill(row))
+                .min(Comparator.comparingLong(row -> Math.max(row.mark(), now)));
+    }
+
+    /** A holder that has not renewed for one lease of monotonic time is dead, whatever the clocks say. */
+    private boolean standsStill(LedgerEntry row) {
+        long now = scheduler.nanoTime();
+        Sighting earlier = sightings.get(row.key());
+        if (earlier != null && earlier.version() == row.version()) {
+            return NANOSECONDS.toMillis(now - earlier.nanos()) >= leaseMillis;
+        }
+        if (earlier != null) {
+            sawLiveHolder = true;
+        }
+        sightings.put(row.key(), new Sighting(row.version(), now));
+        return false;
+    }
+
+    /** Moves the ceiling to one lease from now, and returns whether the worker id is still this holder's. */
+    boolean renew(Ledger ledger, Lease lease) {
+        clock.sample(ledger);
+        while (true) {
+            LedgerEntry row = ledger.read(LedgerKeys.WORKER + lease.worker);
+            boolean wentBack = row.mark() < lease.ceiling() && !lease.isClosed();
+            boolean owned = row.note().equals(lease.owner);
+            if (!owned && !wentBack) {
+                return false;
+            }
+            long mark = Math.max(Math.max(row.mark(), lease.ceiling()), clock.now() + leaseMillis);
+            if (ledger.write(row.next(owned ? mark : lease.ceiling(), owned ? lease.owner : row.note()))) {
+                if (wentBack) {
+                    reservations.reportRollback(row.key(), row.mark(), lease.ceiling());
+                }
+                if (owned) {
+                    lease.extendTo(mark);
+                }
+                return owned;
+            }
+        }
+    }
+
+    /** Frees the worker id of a closed lease, and gives back the time that it did not use. */
+    static boolean handBack(Ledger ledger, Lease lease) {
+        while (true) {
+            LedgerEntry row = ledger.read(LedgerKeys.WORKER + lease.worker);
+            if (!row.note().equals(lease.owner)) {
+                return false;
+            }
+            if (ledger.write(row.next(lease.close(), ""))) {
+                return true;
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.idgen.table;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.table.ColumnBinder.Binding;
+import dev.idgen.table.ColumnBinder.Request;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** What a persistence stack needs from the application. */
+public interface ColumnService {
+
+    /** Returns the generator of that name, or the default one for an empty name. */
+    IdGenerator generator(String name);
+
+    /** See {@link ColumnBinder#bind}. */
+    List<Binding> bind(List<Request> requests, @Nullable DataSource source);
+
+    /** Runs work on another thread, and so outside the caller's transaction, and waits no longer than the timeout. */
+    <T> T awayFromCaller(Supplier<T> work);
+}

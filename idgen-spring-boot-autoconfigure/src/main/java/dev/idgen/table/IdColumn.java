@@ -1,0 +1,36 @@
+package dev.idgen.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that idgen fills, as a persistence stack maps it.
+ *
+ * @param key names it in the ledger; see {@link #keyOf}
+ * @param property names it in messages, as {@code Entity.property}
+ * @param tables the tables that hold its values, as they are written in SQL
+ * @param column as it is written in SQL
+ * @param oldCounter the sequence or counter table that fed it before a takeover
+ */
+public record IdColumn(
+        String key,
+        String property,
+        List<String> tables,
+        String column,
+        ValueType type,
+        @Nullable OldCounter oldCounter) {
+
+    private static final int LONGEST_KEY = 200;
+
+    /** Returns {@code table.column} in lower-case ASCII, without quotes. */
+    public static String keyOf(String table, String column) {
+        String name = (table + "." + column).replaceAll("[\"`\\[\\]]", "").toLowerCase(Locale.ROOT);
+        String key = URLEncoder.encode(name, UTF_8);
+        return key.length() <= LONGEST_KEY ? key : "long." + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.idgen.table;
+
+import dev.idgen.core.Names;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * @param largestId the floor for tables that cannot be read
+ * @param confirmedChanges entries of the form {@code <old signature> to <new signature>}
+ */
+public record TableSettings(Optional<Long> largestId, List<String> confirmedChanges) {
+
+    static String change(String from, String to) {
+        return from + " to " + to;
+    }
+
+    boolean confirms(String change) {
+        return confirmedChanges.stream().map(TableSettings::relaxed).anyMatch(relaxed(change)::equals);
+    }
+
+    private static String relaxed(String change) {
+        return Names.fold(change.replaceAll("\\s", ""));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.idgen.samples.quickstart;
+
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class OrderController {
+
+    private final Orders orders;
+
+    OrderController(Orders orders) {
+        this.orders = orders;
+    }
+
+    @PostMapping("/orders")
+    Order create(@RequestParam String item) {
+        Order order = new Order();
+        order.item = item;
+        return orders.save(order);
+    }
+
+    @GetMapping("/orders/{id}")
+    ResponseEntity<Order> find(@PathVariable long id) {
+        return ResponseEntity.of(orders.findById(id));
+    }
+}

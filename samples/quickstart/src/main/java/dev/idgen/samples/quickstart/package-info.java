@@ -1,0 +1,4 @@
+@NullMarked
+package dev.idgen.samples.quickstart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+idgen:
+  generators:
+    order-no:
+      strategy: segment-daily
+      daily: { zone: UTC }
+      format: { prefix: ORD }
+
+spring:
+  jpa:
+    open-in-view: false
+    hibernate.ddl-auto: update
+
+---
+spring.config.activate.on-profile: snowflake
+idgen.strategy: snowflake
+
+---
+spring.config.activate.on-profile: redis
+idgen.generators.order-no.strategy: redis-daily
+spring.data.redis: { host: localhost, port: 6379 }
+
+---
+spring.config.activate.on-profile: postgresql
+spring.datasource:
+  url: jdbc:postgresql://localhost:5432/quickstart
+  username: quickstart
+  password: quickstart
+
+---
+spring.config.activate.on-profile: mysql
+spring.datasource:
+  url: jdbc:mysql://localhost:3306/quickstart
+  username: quickstart
+  password: quickstart

@@ -20,6 +20,8 @@
     <module>tests/simulation</module>
     <module>tests/faults</module>
     <module>samples/quickstart</module>
+    <module>samples/sharding</module>
+    <module>samples/aot</module>
   </modules>
 
   <properties>

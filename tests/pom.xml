@@ -16,6 +16,8 @@
   <modules>
     <module>boot4</module>
     <module>boot3</module>
+    <module>stacks</module>
+    <module>web</module>
   </modules>
 
   <properties>
@@ -56,6 +58,7 @@
             <configuration>
               <sources>
                 <source>../src/test/java</source>
+                <source>${maven.multiModuleProjectDirectory}/tests/src/support/java</source>
               </sources>
             </configuration>
           </execution>

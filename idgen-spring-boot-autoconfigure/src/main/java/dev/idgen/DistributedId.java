@@ -24,6 +24,12 @@ public @interface DistributedId {
     String value() default "";
 
     /**
+     * The entity's property, such as {@code userId} or {@code user.id}, whose shard the id has to share. The generator
+     * needs {@code segment.shards}.
+     */
+    String shardBy() default "";
+
+    /**
      * Whether a new entity may bring an id of its own, which is then kept. Otherwise it is refused. With this on, {@code
      * merge} inserts a deleted row again. A plain column always keeps a preset value.
      */

@@ -21,6 +21,14 @@ public interface IdGenerator {
     /** Returns the next id with the configured prefix, padding and encoding. */
     String nextString();
 
+    /**
+     * Returns an id that leaves the same remainder as the key when both are divided by {@code segment.shards}. A
+     * generator with shards issues ids in no other way.
+     */
+    default long nextIdInShardOf(long shardKey) {
+        throw new IdGenerationException(this + " has no shards. Set its strategy to segment, and its segment.shards.");
+    }
+
     /** Returns the format of {@link #nextString()}, which also parses such text back. */
     default IdFormat format() {
         return IdFormat.PLAIN;

@@ -62,7 +62,8 @@ final class GeneratorFactory {
             return snowflake().generator(declared.name(), format);
         }
         if (own.strategy() == Strategy.SEGMENT) {
-            return SegmentGenerator.create(declared.name(), format, segment, sharedReservations(path));
+            return SegmentGenerator.create(
+                    declared.name(), format, segment, own.segment().shards(), sharedReservations(path));
         }
         DailySettings daily = own.daily().settings(path, segment);
         Clock clock = beans.getBeanProvider(Clock.class).getIfUnique(Clock::systemUTC);

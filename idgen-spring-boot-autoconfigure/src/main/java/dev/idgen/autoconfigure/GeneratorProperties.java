@@ -10,6 +10,7 @@ import dev.idgen.core.Steps;
 import dev.idgen.daily.DailySettings;
 import dev.idgen.daily.Period;
 import dev.idgen.segment.SegmentSettings;
+import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Locale;
@@ -40,12 +41,19 @@ record GeneratorProperties(
      * @param maxStep Largest range to reserve. If it and the step are 1, nothing is reserved ahead.
      * @param initialValue Lowest id. Lowering it never moves a counter back.
      * @param wide Whether ids may pass 2^53 - 1, the largest number that JavaScript reads exactly.
+     * @param shards Number of shards, for ids that share the shard of a key. 1 for none.
+     * @param increment Distance between the ids of one site, where sites have ledgers of their own. It cannot change
+     *     later.
+     * @param offset This site's number, from 1 to the increment.
      */
     record Segment(
             @DefaultValue("1000") long step,
             @DefaultValue("1000000000") long maxStep,
             @DefaultValue("1") long initialValue,
-            @DefaultValue("false") boolean wide) {
+            @DefaultValue("false") boolean wide,
+            @DefaultValue("1") int shards,
+            @DefaultValue("1") int increment,
+            @DefaultValue("1") int offset) {
 
         /** A failover skips ten times this far. */
         private static final long LARGEST_STEP = 1_000_000_000;
@@ -54,7 +62,16 @@ record GeneratorProperties(
             between(path + ".segment.step", step, 1, LARGEST_STEP);
             between(path + ".segment.max-step", maxStep, step, LARGEST_STEP);
             between(path + ".segment.initial-value", initialValue, 1, Long.MAX_VALUE);
-            return new SegmentSettings(new Steps(step, maxStep), initialValue, wide, Site.ONLY);
+            between(path + ".segment.shards", shards, 1, 1_000_000);
+            between(path + ".segment.increment", increment, 1, 1000);
+            between(path + ".segment.offset", offset, 1, increment);
+            if (!BigInteger.valueOf(shards).gcd(BigInteger.valueOf(increment)).equals(BigInteger.ONE)) {
+                throw invalid(
+                        path + ".segment.increment",
+                        increment,
+                        "a number that has no factor in common with the " + shards + " shards, such as 7 or 13");
+            }
+            return new SegmentSettings(new Steps(step, maxStep), initialValue, wide, new Site(increment, offset));
         }
     }
 

@@ -61,7 +61,8 @@ final class GeneratorRegistry {
                                     .map(Declared::name)
                                     .limit(50)
                                     .toList() + ".",
-                    "Correct the name, declare idgen.generators." + spelling + ", or set idgen.allow-undeclared.");
+                    "Correct the name, declare it with a key such as idgen.generators." + spelling
+                            + ".strategy, or set idgen.allow-undeclared.");
         }
         if (byName.size() >= MOST_NAMES) {
             throw new IdGenerationException("An application can have " + MOST_NAMES + " generator names, no more.");

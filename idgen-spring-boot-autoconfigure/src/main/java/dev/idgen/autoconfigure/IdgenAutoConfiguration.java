@@ -20,7 +20,14 @@ import org.springframework.core.env.Environment;
 /** Sets up idgen from {@code idgen.*}. It looks for a DataSource or Redis only when it needs one, so needs no order. */
 @AutoConfiguration
 @ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
-@Import({Ledgers.class, RedisConfiguration.class, HibernateConfiguration.class, GeneratorBeans.class})
+@Import({
+    Ledgers.class,
+    RedisConfiguration.class,
+    HibernateConfiguration.class,
+    PersistenceStacks.class,
+    WebIntegrations.class,
+    GeneratorBeans.class
+})
 public final class IdgenAutoConfiguration {
 
     @Bean

@@ -29,4 +29,7 @@ record IdgenProperties(
         @DefaultValue Map<String, GeneratorProperties> generators,
         @DefaultValue @NestedConfigurationProperty LedgerProperties ledger,
         @DefaultValue @NestedConfigurationProperty TableProperties tables,
-        @DefaultValue @NestedConfigurationProperty JpaProperties jpa) {}
+        @DefaultValue @NestedConfigurationProperty JpaProperties jpa,
+        @DefaultValue @NestedConfigurationProperty MybatisPlusProperties mybatisPlus,
+        @DefaultValue @NestedConfigurationProperty JsonProperties json,
+        @DefaultValue @NestedConfigurationProperty PublicIdProperties publicIds) {}

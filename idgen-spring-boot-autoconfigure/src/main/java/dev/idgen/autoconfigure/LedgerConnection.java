@@ -7,6 +7,8 @@ import dev.idgen.IdRefusedException;
 import dev.idgen.sql.DataSources;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.springframework.beans.BeanWrapper;
+import org.springframework.beans.PropertyAccessorFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.jdbc.DataSourceBuilder;
 import org.springframework.boot.jdbc.DataSourceUnwrapper;
@@ -65,7 +67,11 @@ final class LedgerConnection {
             refuseRouting(DataSources.routes(config.getDataSource()));
         } else if (config == null) {
             try {
+                // Boot does not read the password of a DBCP pool by itself.
+                BeanWrapper pool = PropertyAccessorFactory.forBeanPropertyAccess(plain);
                 config = DataSourceBuilder.derivedFrom(plain)
+                        .password(
+                                pool.isReadableProperty("password") ? (String) pool.getPropertyValue("password") : null)
                         .type(HikariDataSource.class)
                         .build();
             } catch (RuntimeException unknownKind) {

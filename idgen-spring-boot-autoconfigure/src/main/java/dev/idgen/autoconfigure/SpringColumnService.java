@@ -9,9 +9,12 @@ import dev.idgen.table.ColumnBinder;
 import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.ColumnBinder.Request;
 import dev.idgen.table.ColumnService;
+import dev.idgen.table.IdProperty;
 import dev.idgen.table.TableSettings;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ final class SpringColumnService implements ColumnService {
     private final BeanFactory beans;
     private final GeneratorFactory factory;
     private final ColumnBinder binder;
+    private final Map<IdProperty, Binding> bindings = new ConcurrentHashMap<>();
 
     SpringColumnService(BeanFactory beans, GeneratorFactory factory, TableSettings settings) {
         this.beans = beans;
@@ -39,7 +43,16 @@ final class SpringColumnService implements ColumnService {
 
     @Override
     public List<Binding> bind(List<Request> requests, @Nullable DataSource source) {
-        return binder.bind(requests, source);
+        List<Binding> bound = binder.bind(requests, source);
+        for (int i = 0; i < bound.size(); i++) {
+            bindings.put(requests.get(i).column().property(), bound.get(i));
+        }
+        return bound;
+    }
+
+    @Override
+    public Map<IdProperty, Binding> bindings() {
+        return Map.copyOf(bindings);
     }
 
     @Override

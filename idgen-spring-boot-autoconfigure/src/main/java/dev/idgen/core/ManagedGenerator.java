@@ -60,6 +60,11 @@ public abstract class ManagedGenerator implements IdGenerator {
     /** Returns the largest id that this generator can ever issue. */
     public abstract long limit();
 
+    /** Whether its ids come from {@link #nextIdInShardOf} alone. */
+    public boolean hasShards() {
+        return false;
+    }
+
     /** Whether {@link #startAbove} can reach any floor up to the limit. Otherwise the ids depend on the time. */
     public abstract boolean canRise();
 

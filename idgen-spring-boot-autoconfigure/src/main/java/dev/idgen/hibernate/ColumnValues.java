@@ -14,14 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 record ColumnValues(@Nullable PersistenceUnitIds unit, MappedColumn column) {
 
-    Object next() {
+    Object next(Object entity) {
         if (unit == null) {
             throw new IdGenerationException(column.property() + " has @DistributedId, but idgen is not active in this"
                     + " persistence unit. Check idgen.enabled, and that Spring creates the EntityManagerFactory.");
         }
-        return column.type() == ValueType.UUID
-                ? ValueType.nextUuid()
-                : column.type().next(unit.generatorOf(column));
+        return column.property().next(() -> unit.generatorOf(column), entity);
     }
 
     /**
@@ -37,7 +35,7 @@ record ColumnValues(@Nullable PersistenceUnitIds unit, MappedColumn column) {
             preset = composite.getPropertyValue(preset, composite.getPropertyIndex(part), session);
         }
         if (preset == null || ValueType.isUnset(preset) || (part == null && meansUnsaved(persister, preset))) {
-            return next();
+            return next(entity);
         }
         if (keepPreset) {
             return preset;

@@ -1,6 +1,7 @@
 package dev.idgen.hibernate;
 
 import dev.idgen.DistributedId;
+import dev.idgen.table.IdProperty;
 import dev.idgen.table.ValueType;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -47,8 +48,11 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
         }
         isId = idPart != null || (entity != null && value == entity.getIdentifier());
         allowPreset = annotation.allowPreset();
-        String owner = entity == null ? member.getDeclaringClass().getSimpleName() : entity.getJpaEntityName();
-        MappedColumn column = new MappedColumn(entity, value, owner + "." + name, annotation.value(), null);
+        Class<?> owner = entity == null ? member.getDeclaringClass() : entity.getMappedClass();
+        // The mapping knows the real type of a generic "T id"; reflection sees only its bound.
+        Class<?> type = value.getType().getReturnedClass();
+        MappedColumn column = new MappedColumn(
+                entity, value, new IdProperty(owner, name, type, annotation.value(), annotation.shardBy()), null);
         PersistenceUnitIds unit = PersistenceUnitIds.find(context.getServiceRegistry());
         values = new ColumnValues(unit, unit == null ? column : unit.register(column));
     }
@@ -70,7 +74,7 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
         if (isId) {
             return source.nextId(session, owner, idPart, allowPreset);
         }
-        return current == null || ValueType.isUnset(current) ? source.next() : current;
+        return current == null || ValueType.isUnset(current) ? source.next(owner) : current;
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.idgen.hibernate;
 import dev.idgen.IdGenerator;
 import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.IdColumn;
-import dev.idgen.table.ValueType;
+import dev.idgen.table.IdProperty;
 import java.util.List;
 import java.util.stream.Stream;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
@@ -22,9 +22,7 @@ final class MappedColumn {
 
     private final @Nullable PersistentClass entity;
     private final Value value;
-    private final String property;
-    private final String generatorName;
-    private final ValueType type;
+    private final IdProperty property;
     private final @Nullable Generator replaced;
 
     private volatile @Nullable Binding binding;
@@ -33,23 +31,15 @@ final class MappedColumn {
      * @param entity null for a property of an embeddable
      * @param replaced Hibernate's own generator, if this column was taken over from it
      */
-    MappedColumn(
-            @Nullable PersistentClass entity,
-            Value value,
-            String property,
-            String generatorName,
-            @Nullable Generator replaced) {
+    MappedColumn(@Nullable PersistentClass entity, Value value, IdProperty property, @Nullable Generator replaced) {
         this.entity = entity;
         this.value = value;
         this.property = property;
-        this.generatorName = generatorName;
         this.replaced = replaced;
-        // The mapping knows the real type of a generic "T id"; reflection sees only its bound.
-        this.type = ValueType.of(value.getType().getReturnedClass(), property, generatorName);
     }
 
     Object identity() {
-        return List.of(value.getTable().getExportIdentifier(), column().getName(), property);
+        return List.of(value.getTable().getExportIdentifier(), column().getName(), property.owner());
     }
 
     IdColumn describe(SqlStringGenerationContext sql) {
@@ -72,7 +62,6 @@ final class MappedColumn {
                 property,
                 tables,
                 column().getQuotedName(sql.getDialect()),
-                type,
                 replaced == null ? null : ReplacedGenerators.counter(replaced, sql));
     }
 
@@ -87,7 +76,7 @@ final class MappedColumn {
                     .getEntityDescriptor(entity.getEntityName())
                     .getGenerator();
             if (!(used instanceof TakeoverGenerator)) {
-                throw Takeover.hadNoEffect(property);
+                throw Takeover.hadNoEffect(property.toString());
             }
         }
     }
@@ -107,16 +96,8 @@ final class MappedColumn {
         return bound == null ? null : bound.generator();
     }
 
-    String property() {
+    IdProperty property() {
         return property;
-    }
-
-    String generatorName() {
-        return generatorName;
-    }
-
-    ValueType type() {
-        return type;
     }
 
     @Nullable

@@ -88,14 +88,15 @@ public final class PersistenceUnitIds {
         List<MappedColumn> mapped;
         synchronized (this) {
             mapped = columns.values().stream()
-                    .filter(column -> column.type() != ValueType.UUID)
+                    .filter(column -> column.property().type() != ValueType.UUID)
                     .toList();
         }
         List<Request> requests = new ArrayList<>();
         for (MappedColumn column : mapped) {
             column.checkInUse(built);
             requests.add(new Request(
-                    column.describe(built.getSqlStringGenerationContext()), service.generator(column.generatorName())));
+                    column.describe(built.getSqlStringGenerationContext()),
+                    service.generator(column.property().generatorName())));
         }
         boolean tenantsElsewhere =
                 settings(built.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER);

@@ -1,6 +1,7 @@
 package dev.idgen.hibernate;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.table.IdProperty;
 import org.hibernate.Version;
 import org.hibernate.boot.ResourceStreamLocator;
 import org.hibernate.boot.spi.AdditionalMappingContributions;
@@ -60,7 +61,9 @@ public final class Takeover implements AdditionalMappingContributor {
             if (ReplacedGenerators.strategy(original) == null) {
                 return original;
             }
-            MappedColumn column = new MappedColumn(entity, id, entity.getJpaEntityName() + "." + name, "", original);
+            IdProperty property =
+                    new IdProperty(entity.getMappedClass(), name, id.getType().getReturnedClass(), "", "");
+            MappedColumn column = new MappedColumn(entity, id, property, original);
             return new TakeoverGenerator(new ColumnValues(unit, unit.register(column)), original, idPart);
         });
     }

@@ -19,7 +19,9 @@ final class TakeoverReport {
             Generator replaced = column.replaced();
             Binding binding = column.binding();
             if (replaced != null && binding != null) {
-                String generator = column.generatorName().isEmpty() ? Names.DEFAULT : column.generatorName();
+                String generator = column.property().generatorName().isEmpty()
+                        ? Names.DEFAULT
+                        : column.property().generatorName();
                 rows.append(ROW.formatted(
                         column.property(), ReplacedGenerators.strategy(replaced), generator, binding.floor()));
             }

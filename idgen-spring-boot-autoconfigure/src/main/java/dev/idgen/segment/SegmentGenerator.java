@@ -1,11 +1,13 @@
 package dev.idgen.segment;
 
 import dev.idgen.IdFormat;
+import dev.idgen.IdGenerationException;
 import dev.idgen.IdRefusedException;
 import dev.idgen.core.Counter;
 import dev.idgen.core.ManagedGenerator;
 import dev.idgen.core.Names;
 import dev.idgen.core.RangeBuffer;
+import dev.idgen.core.RangeSource;
 import dev.idgen.core.Reservations;
 import dev.idgen.core.Steps;
 import dev.idgen.ledger.LedgerKeys;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts ids from ranges of one ledger key. Each column that it feeds has a buffer of its own, so that two entities saved
@@ -25,6 +28,7 @@ public final class SegmentGenerator extends ManagedGenerator {
     private static final long WIDE_LIMIT = 9_200_000_000_000_000_000L;
 
     private static final long MARGIN = 10_000_000_000L;
+    private static final long RANGES_PER_MARGIN = 10;
     private static final long MARGINS_PER_ID_SPACE = 2_000;
     private static final long RANGES_PER_ID_SPACE = 200_000;
     private static final long SMALL_STEP = 100;
@@ -34,19 +38,28 @@ public final class SegmentGenerator extends ManagedGenerator {
     private final Counter counter;
     private final RangeBuffer buffer;
     private final long limit;
+    private final int shardCount;
+    private final @Nullable Shards shards;
     private final Map<String, SegmentGenerator> columns = new LinkedHashMap<>();
 
     public static SegmentGenerator create(
             String name, IdFormat format, SegmentSettings settings, Reservations reservations) {
+        return create(name, format, settings, 1, reservations);
+    }
+
+    /** @param shardCount 1 for none */
+    public static SegmentGenerator create(
+            String name, IdFormat format, SegmentSettings settings, int shardCount, Reservations reservations) {
         long limit = settings.wide() ? WIDE_LIMIT : JAVASCRIPT_LIMIT;
         Counter counter = counter(Names.canonical(name), limit, settings, reservations);
-        return new SegmentGenerator(name, format, settings, reservations, counter, limit);
+        return new SegmentGenerator(name, format, settings, shardCount, reservations, counter, limit);
     }
 
     private SegmentGenerator(
             String name,
             IdFormat format,
             SegmentSettings settings,
+            int shardCount,
             Reservations reservations,
             Counter counter,
             long limit) {
@@ -55,11 +68,17 @@ public final class SegmentGenerator extends ManagedGenerator {
         this.reservations = reservations;
         this.counter = counter;
         this.limit = limit;
-        Steps steps = settings.steps().atMost(limit / RANGES_PER_ID_SPACE);
+        this.shardCount = shardCount;
+        this.shards =
+                shardCount == 1 ? null : new Shards(shardCount, settings.site().increment());
+        // However much id space an id takes, a range stays a small part of the failover margin.
+        long span = (long) shardCount * settings.site().increment();
+        Steps steps = settings.steps().atMost(Math.min(limit / RANGES_PER_ID_SPACE, MARGIN / RANGES_PER_MARGIN) / span);
         if (limit <= Integer.MAX_VALUE) {
             steps = new Steps(Math.min(steps.smallest(), SMALL_STEP), steps.largest());
         }
-        this.buffer = new RangeBuffer("Generator '" + name + "'", counter, steps, reservations);
+        RangeSource source = shards == null ? counter : shards.blocks(counter);
+        this.buffer = new RangeBuffer("Generator '" + name + "'", source, steps, reservations);
     }
 
     /** Returns the counter that a segment generator of this name uses. */
@@ -83,11 +102,29 @@ public final class SegmentGenerator extends ManagedGenerator {
 
     @Override
     public long nextId() {
+        refuseIfSharded();
         return buffer.next();
     }
 
     @Override
+    public long nextIdInShardOf(long shardKey) {
+        return shards == null ? super.nextIdInShardOf(shardKey) : shards.pick(buffer.next(), shardKey);
+    }
+
+    private void refuseIfSharded() {
+        if (shards != null) {
+            throw new IdGenerationException(this + " has shards, so it needs a shard key: call nextIdInShardOf.");
+        }
+    }
+
+    @Override
+    public boolean hasShards() {
+        return shards != null;
+    }
+
+    @Override
     protected void fill(long[] ids) {
+        refuseIfSharded();
         buffer.fill(ids);
     }
 
@@ -144,7 +181,7 @@ public final class SegmentGenerator extends ManagedGenerator {
             Counter source = ownKey
                     ? counter(column, ownLimit, settings, reservations)
                     : ownLimit < limit ? counter(Names.canonical(name()), ownLimit, settings, reservations) : counter;
-            return new SegmentGenerator(name(), format(), settings, reservations, source, ownLimit);
+            return new SegmentGenerator(name(), format(), settings, shardCount, reservations, source, ownLimit);
         });
     }
 }

@@ -72,6 +72,14 @@ public final class ColumnBinder {
     }
 
     private Plan plan(IdColumn column, ManagedGenerator named, LedgerEntry recorded, Tables tables) {
+        if (named.hasShards() != column.property().hasShardKey()) {
+            throw new IdRefusedException(
+                    column.property()
+                            + (named.hasShards() ? " has no shard key, but " : " has a shard key, but ")
+                            + named
+                            + (named.hasShards() ? " has shards." : " has no shards."),
+                    "Set both shardBy in @DistributedId and the generator's segment.shards, or neither.");
+        }
         IdFormat format = column.type() == ValueType.STRING ? named.format() : IdFormat.PLAIN;
         ManagedGenerator generator = named.forColumn(column.key(), tables.capacity(column, format));
         // Under another format, old text can stand for other numbers, so the column is read again.
@@ -82,7 +90,7 @@ public final class ColumnBinder {
         if (isNew || (generator.canRise() && column.type() != ValueType.STRING)) {
             floor = Math.max(floor, tables.floor(column, format, isNew || column.oldCounter() != null));
         }
-        generator.startAbove(floor, column.property());
+        generator.startAbove(floor, column.property().toString());
         return new Plan(new Binding(generator, floor), isNew ? recorded.next(floor, note) : null);
     }
 

@@ -4,6 +4,7 @@ import dev.idgen.IdGenerator;
 import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.ColumnBinder.Request;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ public interface ColumnService {
 
     /** See {@link ColumnBinder#bind}. */
     List<Binding> bind(List<Request> requests, @Nullable DataSource source);
+
+    /** Returns the latest binding of every property that has been bound. */
+    Map<IdProperty, Binding> bindings();
 
     /** Runs work on another thread, and so outside the caller's transaction, and waits no longer than the timeout. */
     <T> T awayFromCaller(Supplier<T> work);

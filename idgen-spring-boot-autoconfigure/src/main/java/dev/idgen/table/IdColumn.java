@@ -12,20 +12,22 @@ import org.jspecify.annotations.Nullable;
  * A column that idgen fills, as a persistence stack maps it.
  *
  * @param key names it in the ledger; see {@link #keyOf}
- * @param property names it in messages, as {@code Entity.property}
  * @param tables the tables that hold its values, as they are written in SQL
  * @param column as it is written in SQL
  * @param oldCounter the sequence or counter table that fed it before a takeover
  */
 public record IdColumn(
         String key,
-        String property,
+        IdProperty property,
         List<String> tables,
         String column,
-        ValueType type,
         @Nullable OldCounter oldCounter) {
 
     private static final int LONGEST_KEY = 200;
+
+    ValueType type() {
+        return property.type();
+    }
 
     /** Returns {@code table.column} in lower-case ASCII, without quotes. */
     public static String keyOf(String table, String column) {

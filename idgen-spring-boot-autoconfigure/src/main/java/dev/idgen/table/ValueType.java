@@ -2,8 +2,8 @@ package dev.idgen.table;
 
 import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.NoArgGenerator;
+import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
-import dev.idgen.IdGenerator;
 import dev.idgen.IdRefusedException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public enum ValueType {
     private static final NoArgGenerator VERSION_7 = Generators.timeBasedEpochRandomGenerator();
 
     /** @param generator the name that the property asks for, or empty */
-    public static ValueType of(Class<?> type, String property, String generator) {
+    static ValueType of(Class<?> type, String property, String generator) {
         if (type == Long.class || type == long.class) {
             return LONG;
         }
@@ -42,7 +42,7 @@ public enum ValueType {
         return UUID;
     }
 
-    public static java.util.UUID nextUuid() {
+    static java.util.UUID nextUuid() {
         return VERSION_7.generate();
     }
 
@@ -51,13 +51,8 @@ public enum ValueType {
         return value == null || "".equals(value) || (value instanceof Number number && number.longValue() == 0);
     }
 
-    public Object next(IdGenerator generator) {
-        return switch (this) {
-            case LONG -> generator.nextId();
-            case INTEGER -> narrow(generator.nextId());
-            case STRING -> generator.nextString();
-            case UUID -> nextUuid();
-        };
+    Object from(long id, IdFormat format) {
+        return this == STRING ? format.format(id) : this == INTEGER ? narrow(id) : (Object) id;
     }
 
     private static Object narrow(long id) {

@@ -1,0 +1,3 @@
+package dev.idgen.autoconfigure;
+
+record PublicIdProperties() {}

@@ -1,0 +1,6 @@
+package dev.idgen.autoconfigure;
+
+import org.springframework.context.annotation.Configuration;
+
+@Configuration(proxyBeanMethods = false)
+final class WebIntegrations {}

@@ -1,0 +1,6 @@
+package dev.idgen.tests;
+
+import org.springframework.boot.test.autoconfigure.orm.jpa.DataJpaTest;
+
+@DataJpaTest
+class JpaSliceTest extends JpaSliceCases {}

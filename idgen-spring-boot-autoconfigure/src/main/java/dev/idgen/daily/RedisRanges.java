@@ -33,6 +33,7 @@ final class RedisRanges implements RangeSource {
     private final String keyLifeMillis;
     private final Scheduler scheduler;
     private final AtomicLong highest = new AtomicLong();
+    private final AtomicLong takenSinceRefill = new AtomicLong();
     private final long stride;
 
     /** Only has to differ between callers that ask in the same microsecond of Redis's time. */
@@ -60,6 +61,7 @@ final class RedisRanges implements RangeSource {
                 });
         return range.thenApply(granted -> {
             highest.accumulateAndGet(granted.last(), Math::max);
+            takenSinceRefill.addAndGet(granted.count());
             counter.saw(granted.last());
             return granted;
         });
@@ -88,8 +90,9 @@ final class RedisRanges implements RangeSource {
 
     private CompletableFuture<Range> refill(String key, long count, int trips, String nonce, long spentUpTo) {
         counter.saw(spentUpTo);
-        // Ranges grow with the day's traffic, so that losing one leaves a gap in proportion.
-        long size = Math.max(count, Math.max(steps.smallest(), Math.min(steps.largest(), counter.highestSeen())));
+        // Only numbers in use make ranges grow, so a Redis that keeps losing them cannot use up the day.
+        long wanted = 2 * takenSinceRefill.getAndSet(0);
+        long size = Math.max(count, Math.max(steps.smallest(), Math.min(steps.largest(), wanted)));
         return counter.reserve(size).thenCompose(range -> {
             CompletableFuture<String> install = redis.run(
                     key,

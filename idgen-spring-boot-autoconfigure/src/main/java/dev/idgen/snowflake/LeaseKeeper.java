@@ -24,6 +24,7 @@ final class LeaseKeeper {
 
     private static final Logger LOG = System.getLogger(LeaseKeeper.class.getName());
     private static final int RENEWALS_PER_LEASE = 10;
+    private static final long LOOK_INTERVAL = SECONDS.toNanos(1);
     private static final long LONGEST_WAIT_FOR_A_WORKER = SECONDS.toNanos(15);
 
     final LedgerClock clock;
@@ -88,9 +89,27 @@ final class LeaseKeeper {
                 announce(cause);
             }
             failures = holding ? 0 : failures + 1;
-            long renewal = settings.lease().toNanos() / RENEWALS_PER_LEASE;
-            scheduler.schedule(this::runRound, holding ? renewal : reservations.backoffNanos(failures));
+            if (holding) {
+                renewBy(scheduler.nanoTime() + settings.lease().toNanos() / RENEWALS_PER_LEASE);
+            } else {
+                scheduler.schedule(this::runRound, reservations.backoffNanos(failures));
+            }
         });
+    }
+
+    /** Renews sooner if the lease runs short: a pause may have held up its grant, or a floor moved the clock. */
+    private void renewBy(long due) {
+        Runnable look = () -> {
+            Lease current = lease;
+            if (current == null
+                    || scheduler.nanoTime() - due >= 0
+                    || current.ceiling() - clock.now() < settings.lease().toMillis() / 2) {
+                runRound();
+            } else {
+                renewBy(due);
+            }
+        };
+        scheduler.schedule(look, Math.min(due - scheduler.nanoTime(), LOOK_INTERVAL));
     }
 
     private boolean renewOrClaim(Ledger ledger) {
@@ -162,6 +181,12 @@ final class LeaseKeeper {
         } else {
             change.completeExceptionally(refusal);
         }
+    }
+
+    /** Makes all later timestamps larger than this one, also those of the next keeper. */
+    synchronized void startAbove(long timestamp) {
+        lastTimestamp = Math.max(lastTimestamp, timestamp);
+        clock.advanceTo(timestamp + 1);
     }
 
     /** Stops issuing, and returns the last timestamp so far. */

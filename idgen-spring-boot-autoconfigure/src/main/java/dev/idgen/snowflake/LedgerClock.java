@@ -55,8 +55,8 @@ final class LedgerClock {
     }
 
     private synchronized void follow(long ledgerTime, long nanos) {
-        long own = line.at(nanos);
-        long ahead = set ? own - ledgerTime : 0;
+        long own = set ? line.at(nanos) : ledgerTime;
+        long ahead = own - ledgerTime;
         // A claim after a failover starts one lease ahead on purpose, and has to come back too.
         boolean jump = ahead < -leaseMillis || ahead > 2 * leaseMillis;
         if (jump && !ignoringJump) {
@@ -67,6 +67,11 @@ final class LedgerClock {
         double slowdown = jump || ahead <= 0 ? 0 : Math.min(0.1, (double) ahead / leaseMillis);
         line = new Line(nanos, jump ? own : Math.max(own, ledgerTime), FULL_SPEED * (1 - slowdown));
         set = true;
+    }
+
+    /** Makes the next sample count however far it jumps, even back. Only for a time at which no lease is held. */
+    synchronized void distrust() {
+        set = false;
     }
 
     synchronized void advanceTo(long millis) {

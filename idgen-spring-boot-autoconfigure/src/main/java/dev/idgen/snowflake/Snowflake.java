@@ -157,6 +157,8 @@ public final class Snowflake {
                     "Set idgen.snowflake.layout and idgen.snowflake.epoch to those of the existing ids, or use a"
                             + " generator with strategy: segment and segment.wide: true.");
         }
-        clock.advanceTo(time + 1);
+        synchronized (this) {
+            keeper.startAbove(time);
+        }
     }
 }

@@ -114,11 +114,13 @@ final class WorkerRows {
     private void checkLayout(Ledger ledger) {
         SnowflakeLayout layout = settings.layout();
         if (clock.now() < layout.epoch().toEpochMilli()) {
+            clock.distrust();
             throw new IdRefusedException(
                     "The snowflake epoch " + layout.epoch() + " is in the future by the ledger's clock.",
                     "Set idgen.snowflake.epoch to a date in the past.");
         }
         if (clock.now() > layout.end().toEpochMilli()) {
+            clock.distrust();
             throw spent(layout);
         }
         String recorded = Recorded.once(ledger, LedgerKeys.LAYOUT, layout.signature());

@@ -1,0 +1,57 @@
+package dev.idgen.simulation;
+
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+
+import dev.idgen.IdFormat;
+import dev.idgen.core.ManagedGenerator;
+import dev.idgen.core.Reservations;
+import dev.idgen.core.Site;
+import dev.idgen.core.Steps;
+import dev.idgen.daily.DailyGenerator;
+import dev.idgen.daily.DailySettings;
+import dev.idgen.daily.Period;
+import dev.idgen.daily.RedisLink;
+import dev.idgen.segment.SegmentGenerator;
+import dev.idgen.segment.SegmentSettings;
+import dev.idgen.snowflake.Snowflake;
+import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.snowflake.SnowflakeSettings;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** What an application configures. The fields start at the product's defaults. */
+final class Settings {
+    static final Duration TIMEOUT = ofSeconds(3);
+
+    Steps steps = new Steps(1000, 1_000_000_000);
+    long initialValue = 1;
+    SnowflakeLayout layout = new SnowflakeLayout(Instant.parse("2026-01-01T00:00:00Z"), 41, 0, 10, 12);
+    int workers = 1024;
+    Duration lease = ofMinutes(10);
+    ZoneId zone = ZoneOffset.UTC;
+    int digits = 8;
+    int localBlock = 1;
+
+    ManagedGenerator generator(Strategy strategy, Reservations reservations, Clock clock, @Nullable RedisLink redis) {
+        SegmentSettings segment = new SegmentSettings(steps, initialValue, false, Site.ONLY);
+        return switch (strategy) {
+            case SEGMENT -> SegmentGenerator.create("default", IdFormat.PLAIN, segment, reservations);
+            case SNOWFLAKE ->
+                new Snowflake(new SnowflakeSettings(layout, 0, workers - 1, lease), reservations)
+                        .generator("default", IdFormat.PLAIN);
+            case SEGMENT_DAILY, REDIS_DAILY ->
+                new DailyGenerator(
+                        "default",
+                        IdFormat.PLAIN,
+                        new DailySettings(zone, Period.DAY, digits, localBlock, segment),
+                        clock,
+                        reservations,
+                        strategy == Strategy.REDIS_DAILY ? redis : null);
+        };
+    }
+}

@@ -3,10 +3,10 @@ package dev.idgen.ledger.jdbc;
 import dev.idgen.IdRefusedException;
 import dev.idgen.sql.Product;
 import dev.idgen.sql.Sql;
-import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** What the ledger does differently on each database. */
 enum Dialect {
@@ -22,7 +22,7 @@ enum Dialect {
         }
 
         @Override
-        void makeCommitsDurable(Sql sql) throws SQLException {
+        void makeCommitsDurable(Sql sql, Consumer<String> warn) throws SQLException {
             sql.text("SELECT set_config('synchronous_commit', 'on', false)"
                     + " WHERE current_setting('synchronous_commit') = 'off'");
         }
@@ -39,7 +39,7 @@ enum Dialect {
         }
 
         @Override
-        void makeCommitsDurable(Sql sql) {}
+        void makeCommitsDurable(Sql sql, Consumer<String> warn) {}
 
         /** H2 writes commits to its file with a delay. */
         @Override
@@ -82,13 +82,10 @@ enum Dialect {
         return sql.updateForKey(head + "LAST_INSERT_ID(" + mark + ")" + tail, arguments);
     }
 
-    void makeCommitsDurable(Sql sql) throws SQLException {
+    void makeCommitsDurable(Sql sql, Consumer<String> warn) throws SQLException {
         if (!sql.text("SELECT @@innodb_flush_log_at_trx_commit").equals("1")) {
-            System.getLogger(Dialect.class.getName())
-                    .log(
-                            Level.WARNING,
-                            "innodb_flush_log_at_trx_commit is not 1, so a crash of the database's host can lose"
-                                    + " grants. Raise all marks after one.");
+            warn.accept("innodb_flush_log_at_trx_commit is not 1, so a crash of the database's host can lose"
+                    + " grants. Raise all marks after one.");
         }
     }
 

@@ -8,6 +8,7 @@ import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Notices that another server now holds the ledger, and skips all marks ahead before it grants anything: a promoted
@@ -22,12 +23,21 @@ final class FailoverCheck {
 
     private static final int MYSQL_UNKNOWN_VARIABLE = 1193;
 
+    /** What {@code raise-marks.sql} puts in place of the server's identity. */
+    private static final String RESTORED = "restored";
+
+    private static final String UNKNOWN = "unknown";
+
     private FailoverCheck() {}
 
-    static void run(LedgerTable table) throws SQLException {
-        String server = identity(table);
+    /** @param watchServer if false, only {@code raise-marks.sql} counts as a change */
+    static void run(LedgerTable table, boolean watchServer, Consumer<String> warn) throws SQLException {
+        String server = watchServer ? identity(table, warn) : UNKNOWN;
         LedgerEntry recorded = table.read(LedgerKeys.SERVER);
-        while (!recorded.note().equals(server)) {
+        while (!recorded.exists()
+                || (watchServer
+                        ? !recorded.note().equals(server)
+                        : recorded.note().equals(RESTORED))) {
             if (!recorded.exists()) {
                 table.write(recorded.next(0, server));
             } else if (skipMarks(table, recorded.next(table.currentTimeMillis(), server))) {
@@ -40,15 +50,15 @@ final class FailoverCheck {
         }
     }
 
-    private static String identity(LedgerTable table) throws SQLException {
+    private static String identity(LedgerTable table, Consumer<String> warn) throws SQLException {
         try {
             return table.sql().text(table.dialect().identityQuery);
         } catch (SQLException e) {
             if (!HIDDEN.contains(String.valueOf(e.getSQLState())) && e.getErrorCode() != MYSQL_UNKNOWN_VARIABLE) {
                 throw e;
             }
-            LOG.log(Level.WARNING, "A failover of the id ledger cannot be noticed: " + e.getMessage());
-            return "unknown";
+            warn.accept("A failover of the id ledger cannot be noticed: " + e.getMessage());
+            return UNKNOWN;
         }
     }
 

@@ -4,10 +4,13 @@ import com.zaxxer.hikari.HikariConfig;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
 import dev.idgen.sql.Sql;
+import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The ledger in a table of PostgreSQL, MySQL, MariaDB or H2. It connects on first use, through a pool of its own. */
 public final class JdbcLedger implements Ledger {
@@ -24,6 +27,7 @@ public final class JdbcLedger implements Ledger {
 
     private final Settings settings;
     private final LedgerPool pool;
+    private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
     private volatile Dialect dialect = Dialect.H2;
     private volatile String location = "a database that has not been reached";
@@ -42,7 +46,7 @@ public final class JdbcLedger implements Ledger {
                 .getURL()
                 .replaceFirst("[?;].*", "")
                 .replaceFirst("//.*@|\\(.*", "//");
-        dialect.makeCommitsDurable(sql);
+        dialect.makeCommitsDurable(sql, this::warnOnce);
         LedgerTable table = new LedgerTable(sql, dialect, settings.table());
         if (!table.exists()) {
             if (!settings.createTable()) {
@@ -50,10 +54,15 @@ public final class JdbcLedger implements Ledger {
             }
             table.create();
         }
-        if (settings.skipOnFailover()) {
-            FailoverCheck.run(table);
-        }
+        FailoverCheck.run(table, settings.skipOnFailover(), this::warnOnce);
         return true;
+    }
+
+    /** Connections are replaced after every failure, and each new one finds the same. */
+    private void warnOnce(String warning) {
+        if (warnings.add(warning)) {
+            System.getLogger(JdbcLedger.class.getName()).log(Level.WARNING, warning);
+        }
     }
 
     @Override

@@ -76,6 +76,16 @@ public final class RedisCluster implements AutoCloseable {
         return List.copyOf(nodes);
     }
 
+    /** Waits until some node has a key that matches the pattern, and returns that key. */
+    public String awaitKey(String pattern) {
+        Await.until("a key like " + pattern, () -> keys(pattern).findAny().isPresent());
+        return keys(pattern).findAny().orElseThrow();
+    }
+
+    private Stream<String> keys(String pattern) {
+        return running().flatMap(node -> node.cli("KEYS", pattern).lines());
+    }
+
     /** The server that holds a key's slot, as the first running node sees it. */
     public RedisServer primaryOf(String key) {
         return primaryOf(key, running().findFirst().orElseThrow());

@@ -1,0 +1,111 @@
+package dev.idgen.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.servers.Database;
+import dev.idgen.servers.Engine;
+import dev.idgen.servers.RedisServer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.datasource.init.ScriptUtils;
+
+/** The ledger is restored from an old backup. */
+@ExtendWith(OutputCaptureExtension.class)
+class RestoreTest {
+
+    @AutoClose
+    private final RedisServer redis = RedisServer.startWith();
+
+    private final LostGrants lost = new LostGrants(redis);
+
+    @ParameterizedTest
+    @EnumSource
+    void theScriptRaisesAllMarks(Engine engine) throws SQLException {
+        Database database = engine.newDatabase();
+        lost.early(database).start().close();
+        backUp(database);
+        lost.issue(database);
+
+        restore(database);
+        assertThat(lost.repeatedBy(lost.all(database))).as("without the script").isEqualTo(LostGrants.names());
+
+        restore(database);
+        raiseMarks(database);
+        assertThat(lost.repeatedBy(lost.all(database))).isEmpty();
+    }
+
+    @Test
+    void theScriptCoversAnEmptyBackupWithTheFailoverCheckOff() throws SQLException {
+        Database database = Engine.H2.newDatabase();
+        lost.issue(database);
+        database.execute("DELETE FROM idgen_ledger");
+        raiseMarks(database);
+        assertThat(lost.repeatedBy(lost.all(database).with("idgen.ledger.jdbc.skip-on-failover=false")))
+                .isEmpty();
+    }
+
+    @Test
+    void aRunningInstanceNoticesRaisesAndReports(CapturedOutput log) {
+        Database database = Engine.POSTGRESQL.newDatabase();
+        // A short lease is renewed soon.
+        try (App app = Setup.allStrategies(database, redis.springProperties())
+                .with("idgen.snowflake.lease=5s")
+                .start()) {
+            backUp(database);
+            Map<Strategy, List<Long>> ids = new EnumMap<>(Strategy.class);
+            Strategy.ALL.forEach(strategy -> ids.put(strategy, new ArrayList<>(app.take(strategy.key(), 5000))));
+            Timing.patiently().until(() -> rowsBehind(database, "idgen_backup", "idgen_ledger") == ids.size());
+            database.execute("CREATE TABLE lost AS SELECT * FROM idgen_ledger");
+            database.execute("UPDATE idgen_ledger l SET mark = b.mark, version = b.version FROM idgen_backup b"
+                    + " WHERE l.name = b.name");
+
+            Timing.patiently().untilAsserted(() -> {
+                ids.forEach((strategy, taken) -> taken.addAll(app.take(strategy.key(), 20_000)));
+                assertThat(log.getOut())
+                        .contains(
+                                "went backwards: segment:segment ",
+                                "went backwards: snowflake:worker:",
+                                "went backwards: daily:segmentdaily:",
+                                "went backwards: daily:redisdaily:");
+            });
+            Timing.patiently().until(() -> rowsBehind(database, "idgen_ledger", "lost") == 0);
+            ids.values()
+                    .forEach(taken -> assertThat(
+                                    taken.stream().sorted().distinct().toList().equals(taken))
+                            .as("ids rise")
+                            .isTrue());
+        }
+    }
+
+    private static long rowsBehind(Database database, String table, String other) {
+        return database.queryLong(
+                "SELECT COUNT(*) FROM " + table + " a JOIN " + other + " b ON a.name = b.name WHERE a.mark < b.mark");
+    }
+
+    private static void backUp(Database database) {
+        database.execute("CREATE TABLE idgen_backup AS SELECT * FROM idgen_ledger");
+    }
+
+    private void restore(Database database) {
+        database.execute("DELETE FROM idgen_ledger", "INSERT INTO idgen_ledger SELECT * FROM idgen_backup");
+        redis.cli("FLUSHALL");
+    }
+
+    private static void raiseMarks(Database database) throws SQLException {
+        try (Connection connection = database.connect()) {
+            ScriptUtils.executeSqlScript(connection, new ClassPathResource("dev/idgen/ledger/jdbc/raise-marks.sql"));
+        }
+    }
+}

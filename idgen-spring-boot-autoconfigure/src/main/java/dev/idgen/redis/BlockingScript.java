@@ -7,7 +7,8 @@ import dev.idgen.daily.RedisScript;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
@@ -17,7 +18,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 final class BlockingScript implements RedisScript {
 
     private final StringRedisTemplate template;
-    private @Nullable ExecutorService threads;
+    private @Nullable ThreadPoolExecutor threads;
 
     BlockingScript(RedisConnectionFactory factory) {
         this.template = new StringRedisTemplate(factory);
@@ -31,7 +32,11 @@ final class BlockingScript implements RedisScript {
     /** Work whose future has timed out while it was queued is skipped. */
     synchronized <T> CompletableFuture<T> inBackground(Supplier<T> work) {
         if (threads == null) {
-            threads = Executors.newFixedThreadPool(ThreadScheduler.WORKERS, ThreadScheduler.daemons("idgen-redis"));
+            int size = ThreadScheduler.WORKERS;
+            threads = new ThreadPoolExecutor(
+                    size, size, 5, SECONDS, new LinkedBlockingQueue<>(), ThreadScheduler.daemons("idgen-redis"));
+            // No disconnect follows a call that comes after the application has closed.
+            threads.allowCoreThreadTimeOut(true);
         }
         return CompletableFuture.supplyAsync(work, threads);
     }

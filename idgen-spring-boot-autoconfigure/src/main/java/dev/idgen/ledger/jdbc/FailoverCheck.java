@@ -40,7 +40,7 @@ final class FailoverCheck {
                         : recorded.note().equals(RESTORED))) {
             if (!recorded.exists()) {
                 table.write(recorded.next(0, server));
-            } else if (skipMarks(table, recorded.next(table.currentTimeMillis(), server))) {
+            } else if (skipMarks(table, recorded, server)) {
                 LOG.log(
                         Level.WARNING,
                         "The id ledger's server changed from " + recorded.note() + " to " + server
@@ -63,7 +63,8 @@ final class FailoverCheck {
     }
 
     /** The one transaction in the ledger: it makes sure that, of all instances, exactly one skips the marks. */
-    private static boolean skipMarks(LedgerTable table, LedgerEntry newServer) throws SQLException {
+    private static boolean skipMarks(LedgerTable table, LedgerEntry old, String server) throws SQLException {
+        LedgerEntry newServer = old.next(table.currentTimeMillis(), server);
         Sql sql = table.sql();
         Connection connection = sql.connection();
         connection.setAutoCommit(false);
@@ -71,6 +72,10 @@ final class FailoverCheck {
         boolean first = table.write(newServer);
         if (first) {
             sql.update("UPDATE " + table.name() + " SET mark = mark + margin, version = version + 1 WHERE margin > 0");
+        }
+        if (first && old.mark() > 0) {
+            // Earlier changes stay on record: a lost row may itself have started above their margins.
+            table.write(new LedgerEntry(LedgerKeys.SERVER + ":" + old.mark(), old.mark(), 1, 0, old.note()));
         }
         connection.commit();
         connection.setAutoCommit(true);

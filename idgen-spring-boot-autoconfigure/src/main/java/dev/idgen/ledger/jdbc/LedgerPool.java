@@ -115,6 +115,10 @@ final class LedgerPool {
             driver.setProperty("connectTimeout", limit);
             driver.setProperty("socketTimeout", limit);
         }
+        if (postgres) {
+            // A statement that timed out waits for its cancel request, which by default may hang for 10 s.
+            driver.setProperty("cancelSignalTimeout", "1");
+        }
         HikariConfig copy = new HikariConfig() {
             // copyStateTo shares the application's Properties object, which must not get these timeouts.
             @Override

@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
@@ -57,15 +58,7 @@ class LedgerOutageTest {
             Timing.report(what + ", slowest of " + CALLERS + " failing calls", slowest);
             assertThat(slowest).isLessThan(Timing.TIMEOUT.plus(Timing.SLACK));
 
-            network.pass();
-            Duration recovery = onEach(
-                    generators,
-                    1,
-                    generator -> Timing.patiently()
-                            .ignoreException(IdGenerationException.class)
-                            .until(() -> generator.nextId() > 0));
-            Timing.report(what + ", recovery", recovery);
-            assertThat(recovery).isLessThan(Timing.RECOVERY.plus(Timing.SLACK));
+            recover(what, network, generators);
 
             List<String> entries = log.toString()
                     .substring(logBefore)
@@ -77,6 +70,36 @@ class LedgerOutageTest {
                     .filteredOn(line -> line.contains("ledger is failing"))
                     .hasSize(1);
         }
+    }
+
+    /** The statement's timeout makes the driver send a cancel request, which meets the same silence. */
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB"})
+    void serviceResumesAfterAStatementWasSwallowed(Engine engine) throws Exception {
+        Database database = engine.newDatabase();
+        try (FaultProxy network = FaultProxy.to(database);
+                App app = Setup.on(database.through(network))
+                        .declare("", Strategy.SEGMENT)
+                        .start()) {
+            IdGenerator generator = app.generator(Strategy.SEGMENT);
+            // The pool does not test a connection that has just been used.
+            generator.nextIds(5000);
+            network.drop();
+            spendReserve(generator);
+            recover("swallowed statement on " + engine, network, List.of(generator));
+        }
+    }
+
+    private static void recover(String what, FaultProxy network, List<IdGenerator> generators) throws Exception {
+        network.pass();
+        Duration recovery = onEach(
+                generators,
+                1,
+                generator -> Timing.patiently()
+                        .ignoreException(IdGenerationException.class)
+                        .until(() -> generator.nextId() > 0));
+        Timing.report(what + ", recovery", recovery);
+        assertThat(recovery).isLessThan(Timing.RECOVERY.plus(Timing.SLACK));
     }
 
     private static void spendReserve(IdGenerator generator) {

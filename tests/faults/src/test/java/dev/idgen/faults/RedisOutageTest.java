@@ -133,6 +133,6 @@ class RedisOutageTest {
     }
 
     private long ledgerWrites() {
-        return database.queryLong("SELECT version FROM idgen_ledger WHERE name LIKE 'daily:%'");
+        return database.queryLong("SELECT SUM(version) FROM idgen_ledger WHERE name LIKE 'daily:%'");
     }
 }

@@ -63,6 +63,7 @@ class RestoreTest {
         try (App app = Setup.allStrategies(database, redis.springProperties())
                 .with("idgen.snowflake.lease=5s")
                 .start()) {
+            Strategy.ALL.forEach(strategy -> app.take(strategy.key(), 1));
             backUp(database);
             Map<Strategy, List<Long>> ids = new EnumMap<>(Strategy.class);
             Strategy.ALL.forEach(strategy -> ids.put(strategy, new ArrayList<>(app.take(strategy.key(), 5000))));

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 record Setup(List<String> properties) {
 
     /** A zone in which it is about noon, so that no test meets midnight. */
+    @SuppressWarnings("TimeInStaticInitializer") // All applications of a test need the same zone.
     private static final ZoneOffset ZONE =
             ZoneOffset.ofHours(12 - LocalTime.now(ZoneOffset.UTC).getHour());
 

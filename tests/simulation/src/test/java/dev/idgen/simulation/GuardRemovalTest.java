@@ -1,0 +1,90 @@
+package dev.idgen.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Shows that the simulation can fail: with any one guard taken out of the product, one of the fixed seeds does. */
+class GuardRemovalTest {
+    enum Guard {
+        CEILING(Strategy.SNOWFLAKE, "snowflake/Lease.java", "Math.min(ceiling, end)", "end", "duplicate id"),
+        CLAIM_ABOVE_THE_OLD_CEILING(
+                Strategy.SNOWFLAKE, "snowflake/WorkerRows.java", "Math.max(free.get().mark(), ", "(", "duplicate id"),
+        OWNER_CHECK_AT_RENEWAL(
+                Strategy.SNOWFLAKE,
+                "snowflake/WorkerRows.java",
+                "owned = row.note().equals(lease.owner)",
+                "owned = true",
+                "duplicate id"),
+        LATER_TIME_ON_A_NEW_WORKER_ID(
+                Strategy.SNOWFLAKE,
+                "snowflake/WorkerRows.java",
+                "Math.max(after, lostUntil)",
+                "lostUntil",
+                "does not rise"),
+        REPLICATION_ID_CHECK(
+                Strategy.REDIS_DAILY, "redis/numbers.lua", "state[1] == replid", "state[1]", "duplicate id"),
+        SINGLE_USE_INSTALL(Strategy.REDIS_DAILY, "redis/numbers.lua", " and nonce == ARGV[6]", "", "duplicate id"),
+        CALLERS_HIGHEST_NUMBER(
+                Strategy.REDIS_DAILY, "redis/numbers.lua", " and first > tonumber(ARGV[3])", "", "does not rise"),
+        COMPARED_WRITE(
+                Strategy.SEGMENT,
+                "ledger/Ledger.java",
+                "if (write(entry.next(mark, entry.note())))",
+                "if (write(entry.next(mark, entry.note())) || true)",
+                "duplicate id"),
+        DEADLINE(
+                Strategy.SEGMENT,
+                "core/Reservations.java",
+                "toNanos() * 19 / 20",
+                "toNanos() * 2",
+                "overran its deadline"),
+        LONGEST_BACK_OFF(
+                Strategy.SEGMENT,
+                "core/Reservations.java",
+                "Math.min(1000, 20L << Math.min(failures, 6))",
+                "20L << Math.min(failures, 20)",
+                "did not recover");
+
+        final Strategy strategy;
+        final String file;
+        final String code;
+        final String codeWithout;
+        final String symptom;
+
+        Guard(Strategy strategy, String file, String code, String codeWithout, String symptom) {
+            this.strategy = strategy;
+            this.file = file;
+            this.code = code;
+            this.codeWithout = codeWithout;
+            this.symptom = symptom;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theSimulationCatchesAMissingGuard(Guard guard, @TempDir Path directory) throws Exception {
+        var run = new PatchedProduct(directory, guard.file, guard.code, guard.codeWithout)
+                .loadClass(Simulation.class.getName())
+                .getDeclaredMethod("run", long.class);
+        run.setAccessible(true);
+
+        Optional<String> caught = LongStream.range(0, 2000)
+                .filter(seed -> Simulation.strategyOf(seed) == guard.strategy)
+                .mapToObj(seed -> catchThrowable(() -> run.invoke(null, seed)))
+                .filter(Objects::nonNull)
+                .map(thrown -> String.valueOf(thrown.getCause().getMessage()))
+                .filter(message -> message.contains(guard.symptom))
+                .findFirst();
+
+        assertThat(caught).as("a seed that fails with: " + guard.symptom).isPresent();
+        System.out.println(guard + ": " + caught.orElseThrow());
+    }
+}

@@ -53,6 +53,8 @@ public final class RangeBuffer {
 
     private static final Range NOTHING = new Range(0, 0, 1);
     private static final int LOOKS_PER_RESERVE = 32;
+    /** After this a call asks again, since an operator may have mended the ledger. */
+    private static final long REFUSAL_NANOS = 1_000_000_000;
 
     private final String subject;
     private final RangeSource source;
@@ -69,6 +71,7 @@ public final class RangeBuffer {
     private boolean prefetching;
     private int failures;
     private @Nullable IdRefusedException refusal;
+    private long refusedAt;
     private CompletableFuture<Boolean> stocked = new CompletableFuture<>();
 
     /** Identifies the fetch under way, including its back-off. The reply to any other is discarded. */
@@ -102,6 +105,9 @@ public final class RangeBuffer {
         long deadline = reservations.deadline();
         Waiter waiter = new Waiter(ids);
         synchronized (this) {
+            if (refusal != null && scheduler.nanoTime() - refusedAt > REFUSAL_NANOS) {
+                refusal = null;
+            }
             prefetching = true;
             waiters.add(waiter);
             idsOwed += ids.length;
@@ -249,6 +255,7 @@ public final class RangeBuffer {
                 idsAhead += range.count();
                 stocked.complete(true);
             } else if (refused != null) {
+                refusedAt = scheduler.nanoTime();
                 stocked.completeExceptionally(refused);
             }
             serveWaiters();

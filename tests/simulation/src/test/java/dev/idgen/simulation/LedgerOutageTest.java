@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
 import dev.idgen.core.Steps;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,6 +89,20 @@ class LedgerOutageTest extends SimulatedTest {
                 strategy, fault, instance.toLedger.requests - requests, logs.warnings.size(), resumed.toMillis());
         assertThat(resumed).isLessThan(ofSeconds(5));
         assertRising(ids);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void resumesWithoutARestartOnceALedgerThatRefusedIsMended(Strategy strategy) {
+        Instance instance = deployment.instance(strategy);
+        deployment.ledger.refusal = new IdRefusedException("The table is missing.", "Create it.");
+        assertThatThrownBy(instance.ids::nextId)
+                .isInstanceOf(IdRefusedException.class)
+                .hasMessageContaining("Create it");
+
+        deployment.ledger.refusal = null;
+
+        assertThat(timeToResume(instance.ids, new ArrayList<>())).isLessThan(ofSeconds(5));
     }
 
     @Test

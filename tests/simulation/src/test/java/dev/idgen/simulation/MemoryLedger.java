@@ -1,17 +1,22 @@
 package dev.idgen.simulation;
 
+import dev.idgen.IdRefusedException;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The ledger's server. */
 class MemoryLedger implements Ledger {
     final Map<String, LedgerEntry> rows = new TreeMap<>();
     /** How far the clock is ahead. */
     long skewMillis;
+    /** What reads throw, if anything. */
+    @Nullable
+    IdRefusedException refusal;
 
     private final Clock clock;
 
@@ -21,6 +26,9 @@ class MemoryLedger implements Ledger {
 
     @Override
     public synchronized LedgerEntry read(String key) {
+        if (refusal != null) {
+            throw refusal;
+        }
         return rows.getOrDefault(key, LedgerEntry.absent(key));
     }
 

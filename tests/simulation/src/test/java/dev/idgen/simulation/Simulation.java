@@ -57,7 +57,7 @@ final class Simulation {
     }
 
     static Strategy strategyOf(long seed) {
-        return Strategy.values()[Math.floorMod(seed, Strategy.values().length)];
+        return List.of(Strategy.values()).get(Math.floorMod(seed, Strategy.values().length));
     }
 
     /** Returns the ids that were issued. */

@@ -3,8 +3,10 @@ package dev.idgen.simulation;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
+import dev.idgen.IdRefusedException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /** The network between one host and one server. */
@@ -53,12 +55,24 @@ final class Wire {
     private <T> void deliver(Host from, Supplier<T> request, CompletableFuture<T> reply, long delay) {
         world.outside.schedule(
                 () -> {
-                    T result = request.get();
+                    CompletableFuture<T> result = CompletableFuture.supplyAsync(request, Runnable::run);
                     if (state != State.ONE_WAY && !mishap()) {
-                        from.schedule(() -> reply.complete(result), delay());
+                        from.schedule(() -> relay(result, reply), delay());
                     }
                 },
                 delay);
+    }
+
+    private static <T> void relay(CompletableFuture<T> result, CompletableFuture<T> reply) {
+        try {
+            reply.complete(result.join());
+        } catch (CompletionException e) {
+            // Anything but a refusal is a fault in the script or the simulation, and fails the test.
+            if (!(e.getCause() instanceof IdRefusedException)) {
+                throw e;
+            }
+            reply.completeExceptionally(e);
+        }
     }
 
     private long delay() {

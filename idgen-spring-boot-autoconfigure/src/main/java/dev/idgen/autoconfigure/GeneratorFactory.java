@@ -17,8 +17,10 @@ import dev.idgen.segment.SegmentGenerator;
 import dev.idgen.segment.SegmentSettings;
 import dev.idgen.snowflake.Snowflake;
 import dev.idgen.snowflake.SnowflakeSettings;
+import dev.idgen.table.RollingWindow;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 
@@ -32,6 +34,7 @@ final class GeneratorFactory {
     private final SnowflakeSettings snowflakeSettings;
     private final BeanFactory beans;
     private final boolean testSlice;
+    private final Supplier<@Nullable Ledger> ledgers;
     private final ThreadScheduler scheduler = new ThreadScheduler();
 
     private volatile @Nullable Ledger ledger;
@@ -40,7 +43,9 @@ final class GeneratorFactory {
     private volatile @Nullable RedisScript script;
     private volatile @Nullable RedisLink redis;
 
-    GeneratorFactory(IdgenProperties properties, BeanFactory beans, boolean testSlice) {
+    GeneratorFactory(
+            IdgenProperties properties, BeanFactory beans, boolean testSlice, Supplier<@Nullable Ledger> ledgers) {
+        this.ledgers = ledgers;
         this.properties = properties;
         this.beans = beans;
         this.testSlice = testSlice;
@@ -72,6 +77,15 @@ final class GeneratorFactory {
         return new DailyGenerator(declared.name(), format, daily, clock, shared, link);
     }
 
+    ManagedGenerator create(RollingWindow window) {
+        SegmentSettings top = properties.segment().settings("idgen");
+        return SegmentGenerator.window(
+                window.name(),
+                window.ceiling(),
+                new SegmentSettings(top.steps(), 1, false, top.site()),
+                sharedReservations("idgen"));
+    }
+
     private Reservations sharedReservations(String path) {
         Reservations shared = reservations();
         if (ledger instanceof FileLedger) {
@@ -89,7 +103,7 @@ final class GeneratorFactory {
 
     private synchronized Reservations connect() {
         if (reservations == null) {
-            Ledger found = beans.getBeanProvider(Ledger.class).getIfAvailable();
+            Ledger found = ledgers.get();
             if (found == null) {
                 throw Ledgers.missing(properties.ledger().type());
             }

@@ -5,6 +5,7 @@ import dev.idgen.IdRefusedException;
 import dev.idgen.autoconfigure.IdgenSettings.Declared;
 import dev.idgen.core.ManagedGenerator;
 import dev.idgen.core.Names;
+import dev.idgen.table.RollingWindow;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -68,6 +69,10 @@ final class GeneratorRegistry {
             throw new IdGenerationException("An application can have " + MOST_NAMES + " generator names, no more.");
         }
         return settings.undeclared(spelling);
+    }
+
+    ManagedGenerator window(RollingWindow window) {
+        return byName.computeIfAbsent(window.name(), name -> factory.create(window));
     }
 
     Collection<ManagedGenerator> all() {

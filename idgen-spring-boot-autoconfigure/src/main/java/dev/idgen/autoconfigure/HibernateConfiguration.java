@@ -1,7 +1,14 @@
 package dev.idgen.autoconfigure;
 
+import dev.idgen.IdRefusedException;
 import dev.idgen.hibernate.PersistenceUnitIds;
+import dev.idgen.hibernate.TakeoverSettings;
 import dev.idgen.table.ColumnService;
+import dev.idgen.table.TableSettings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -19,27 +26,85 @@ final class HibernateConfiguration {
     }
 
     /** Reaches every persistence unit, whether Boot or the application builds it. */
-    record PersistenceUnitConnector(ConfigurableListableBeanFactory beans) implements BeanPostProcessor {
+    static final class PersistenceUnitConnector implements BeanPostProcessor {
+
+        private final ConfigurableListableBeanFactory beans;
+        private final Map<AbstractEntityManagerFactoryBean, PersistenceUnitIds> units = new LinkedHashMap<>();
+
+        PersistenceUnitConnector(ConfigurableListableBeanFactory beans) {
+            this.beans = beans;
+        }
 
         @Override
         public Object postProcessBeforeInitialization(Object bean, String name) {
             if (bean instanceof AbstractEntityManagerFactoryBean factory) {
-                JpaProperties jpa =
-                        beans.getBean(IdgenSettings.class).properties().jpa();
-                PersistenceUnitIds unit = new PersistenceUnitIds(
-                        beans.getBean(ColumnService.class),
-                        factory.getDataSource(),
-                        jpa.takeover().settings());
+                PersistenceUnitIds unit =
+                        new PersistenceUnitIds(beans.getBean(ColumnService.class), factory.getDataSource(), takeover());
                 factory.getJpaPropertyMap().put(PersistenceUnitIds.PROPERTY, unit);
                 // So that a @PreDestroy method can still save an entity.
                 beans.registerDependentBean("idgenColumnService", name);
-                beans.getBean(IdgenLifecycle.class).beforeReserving(() -> {
-                    // Waits for a deferred bootstrap.
-                    var unused = factory.getNativeEntityManagerFactory();
-                    unit.bind();
-                });
+                if (add(factory, unit)) {
+                    beans.getBean(IdgenLifecycle.class).beforeReserving(this::bindAll);
+                }
             }
             return bean;
+        }
+
+        /** Returns whether it is the first. */
+        private synchronized boolean add(AbstractEntityManagerFactoryBean factory, PersistenceUnitIds unit) {
+            units.put(factory, unit);
+            return units.size() == 1;
+        }
+
+        private synchronized Map<AbstractEntityManagerFactoryBean, PersistenceUnitIds> units() {
+            return new LinkedHashMap<>(units);
+        }
+
+        private void bindAll() {
+            List<Class<?>> entities = new ArrayList<>();
+            // This waits for a deferred bootstrap.
+            units().keySet()
+                    .forEach(factory -> factory.getNativeEntityManagerFactory()
+                            .getMetamodel()
+                            .getEntities()
+                            .forEach(entity -> entities.add(entity.getJavaType())));
+            List<String> unmatched = takeover().unmatched(entities);
+            if (!unmatched.isEmpty()) {
+                throw new IdRefusedException(
+                        "idgen.jpa.takeover names " + unmatched + ", but no entity matches.",
+                        "Give an entity's simple or full class name, or a package.");
+            }
+            if (takeover().mode() != TakeoverSettings.Mode.NONE) {
+                refuseUnusedParts();
+            }
+            units().values().forEach(PersistenceUnitIds::bind);
+        }
+
+        /** A misspelt table would leave its parts out of the floor. */
+        private void refuseUnusedParts() {
+            List<String> mapped = units().values().stream()
+                    .flatMap(unit -> unit.tables().stream())
+                    .map(TableSettings::partsKey)
+                    .toList();
+            for (String table : beans.getBean(IdgenSettings.class)
+                    .properties()
+                    .tables()
+                    .parts()
+                    .keySet()) {
+                if (!mapped.contains(TableSettings.partsKey(table))) {
+                    throw new IdRefusedException(
+                            "idgen.tables.parts." + table + " names no table that idgen fills.",
+                            "Use the name that the entity maps.");
+                }
+            }
+        }
+
+        private TakeoverSettings takeover() {
+            return beans.getBean(IdgenSettings.class)
+                    .properties()
+                    .jpa()
+                    .takeover()
+                    .settings();
         }
     }
 }

@@ -3,6 +3,8 @@ package dev.idgen.autoconfigure;
 import dev.idgen.IdGenerator;
 import dev.idgen.IdGenerators;
 import dev.idgen.core.Names;
+import dev.idgen.hibernate.TakeoverSettings.Mode;
+import dev.idgen.ledger.Ledger;
 import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.table.ColumnService;
 import org.springframework.beans.factory.BeanFactory;
@@ -37,8 +39,12 @@ public final class IdgenAutoConfiguration {
 
     @Bean(destroyMethod = "")
     GeneratorFactory idgenGeneratorFactory(
-            IdgenSettings settings, BeanFactory beans, ObjectProvider<IdgenTestSliceAutoConfiguration> slice) {
-        return new GeneratorFactory(settings.properties(), beans, slice.getIfAvailable() != null);
+            IdgenSettings settings,
+            BeanFactory beans,
+            ObjectProvider<Ledger> ledgers,
+            ObjectProvider<IdgenTestSliceAutoConfiguration> slice) {
+        return new GeneratorFactory(
+                settings.properties(), beans, slice.getIfAvailable() != null, ledgers::getIfAvailable);
     }
 
     @Bean
@@ -47,16 +53,20 @@ public final class IdgenAutoConfiguration {
     }
 
     @Bean
-    IdgenLifecycle idgenLifecycle(GeneratorRegistry registry, GeneratorFactory factory) {
-        return new IdgenLifecycle(registry, factory);
+    IdgenLifecycle idgenLifecycle(IdgenSettings settings, GeneratorRegistry registry, GeneratorFactory factory) {
+        return new IdgenLifecycle(
+                registry, factory, settings.properties().jpa().takeover().mode() == Mode.DRY_RUN);
     }
 
     /** The unused parameter makes Spring destroy the beans that use this one before the lifecycle. */
     @Bean
     ColumnService idgenColumnService(
-            IdgenSettings settings, BeanFactory beans, GeneratorFactory factory, IdgenLifecycle unused) {
-        return new SpringColumnService(
-                beans, factory, settings.properties().tables().settings());
+            IdgenSettings settings,
+            BeanFactory beans,
+            GeneratorFactory factory,
+            GeneratorRegistry registry,
+            IdgenLifecycle unused) {
+        return new SpringColumnService(beans, settings, factory, registry);
     }
 
     /** Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */

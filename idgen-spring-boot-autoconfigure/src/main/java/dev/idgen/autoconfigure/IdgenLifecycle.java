@@ -27,11 +27,14 @@ final class IdgenLifecycle implements SmartLifecycle, DisposableBean {
 
     private final GeneratorRegistry registry;
     private final GeneratorFactory factory;
+    private final boolean dryRun;
     private final List<Runnable> tableChecks = new CopyOnWriteArrayList<>();
 
     private volatile boolean running;
 
-    IdgenLifecycle(GeneratorRegistry registry, GeneratorFactory factory) {
+    /** @param dryRun whether to leave the ledger alone until an id is asked for */
+    IdgenLifecycle(GeneratorRegistry registry, GeneratorFactory factory, boolean dryRun) {
+        this.dryRun = dryRun;
         this.registry = registry;
         this.factory = factory;
     }
@@ -44,9 +47,9 @@ final class IdgenLifecycle implements SmartLifecycle, DisposableBean {
     @Override
     public void start() {
         dropAll();
-        factory.ledgerInUse().ifPresent(this::greet);
+        factory.ledgerInUse().filter(ledger -> !dryRun).ifPresent(this::greet);
         tableChecks.forEach(Runnable::run);
-        if (factory.ledgerInUse().isPresent()) {
+        if (factory.ledgerInUse().isPresent() && !dryRun) {
             Reservations reservations = factory.reservations();
             List<CompletableFuture<?>> reserving = onAll(ManagedGenerator::start);
             for (CompletableFuture<?> reserved : reserving) {

@@ -1,15 +1,26 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.hibernate.TakeoverSettings;
+import java.util.List;
+import java.util.Map;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 record JpaProperties(@DefaultValue Takeover takeover) {
 
-    /** @param mode Whether entities with GeneratedValue get their ids from idgen. */
-    record Takeover(@DefaultValue("none") TakeoverSettings.Mode mode) {
+    /**
+     * @param mode Whether entities with GeneratedValue get their ids from idgen.
+     * @param include Packages and entity classes to take over. Defaults to all.
+     * @param exclude Packages and entity classes to leave alone.
+     * @param generators Generator names by package or entity class. Other entities use the default generator.
+     */
+    record Takeover(
+            @DefaultValue("none") TakeoverSettings.Mode mode,
+            @DefaultValue List<String> include,
+            @DefaultValue List<String> exclude,
+            @DefaultValue Map<String, String> generators) {
 
         TakeoverSettings settings() {
-            return new TakeoverSettings(mode);
+            return new TakeoverSettings(mode, include, exclude, generators);
         }
     }
 }

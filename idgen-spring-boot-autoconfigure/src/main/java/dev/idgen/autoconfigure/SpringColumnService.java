@@ -5,12 +5,15 @@ import dev.idgen.IdGenerators;
 import dev.idgen.core.Names;
 import dev.idgen.core.Reservations;
 import dev.idgen.core.ThreadScheduler;
+import dev.idgen.hibernate.TakeoverSettings.Mode;
 import dev.idgen.table.ColumnBinder;
 import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.ColumnBinder.Request;
 import dev.idgen.table.ColumnService;
+import dev.idgen.table.IdColumn;
 import dev.idgen.table.IdProperty;
 import dev.idgen.table.TableSettings;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -26,12 +29,23 @@ final class SpringColumnService implements ColumnService {
     private final BeanFactory beans;
     private final GeneratorFactory factory;
     private final ColumnBinder binder;
+    private final DryRun dryRun;
     private final Map<IdProperty, Binding> bindings = new ConcurrentHashMap<>();
 
-    SpringColumnService(BeanFactory beans, GeneratorFactory factory, TableSettings settings) {
+    SpringColumnService(
+            BeanFactory beans, IdgenSettings settings, GeneratorFactory factory, GeneratorRegistry registry) {
         this.beans = beans;
         this.factory = factory;
-        this.binder = new ColumnBinder(factory::reservations, settings);
+        IdgenProperties properties = settings.properties();
+        TableSettings tables =
+                properties.tables().settings(beans, properties.jpa().takeover().mode() == Mode.ROLLING);
+        this.binder = new ColumnBinder(factory::reservations, tables, registry::window, Duration.ofSeconds(5));
+        this.dryRun = new DryRun(settings, beans, tables);
+    }
+
+    @Override
+    public String dryRun(IdColumn column, @Nullable DataSource source) {
+        return dryRun.outcome(column, source);
     }
 
     @Override

@@ -1,13 +1,11 @@
 package dev.idgen.hibernate;
 
 import dev.idgen.IdGenerator;
-import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.IdColumn;
 import dev.idgen.table.IdProperty;
 import java.util.List;
 import java.util.stream.Stream;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
-import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.generator.Generator;
 import org.hibernate.mapping.Column;
 import org.hibernate.mapping.DenormalizedTable;
@@ -25,7 +23,7 @@ final class MappedColumn {
     private final IdProperty property;
     private final @Nullable Generator replaced;
 
-    private volatile @Nullable Binding binding;
+    private volatile @Nullable IdGenerator generator;
 
     /**
      * @param entity null for a property of an embeddable
@@ -65,35 +63,21 @@ final class MappedColumn {
                 replaced == null ? null : ReplacedGenerators.counter(replaced, sql));
     }
 
+    String table() {
+        return value.getTable().getName();
+    }
+
     private Column column() {
         return value.getColumns().get(0);
     }
 
-    /** A takeover must never leave an entity with its old generator unnoticed. */
-    void checkInUse(SessionFactoryImplementor factory) {
-        if (replaced != null && entity != null && value == entity.getIdentifier()) {
-            Generator used = factory.getMappingMetamodel()
-                    .getEntityDescriptor(entity.getEntityName())
-                    .getGenerator();
-            if (!(used instanceof TakeoverGenerator)) {
-                throw Takeover.hadNoEffect(property.toString());
-            }
-        }
-    }
-
-    void use(Binding bound) {
-        binding = bound;
-    }
-
-    @Nullable
-    Binding binding() {
-        return binding;
+    void use(IdGenerator bound) {
+        generator = bound;
     }
 
     @Nullable
     IdGenerator generator() {
-        Binding bound = binding;
-        return bound == null ? null : bound.generator();
+        return generator;
     }
 
     IdProperty property() {

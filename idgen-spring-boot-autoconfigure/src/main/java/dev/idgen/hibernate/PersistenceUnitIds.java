@@ -4,6 +4,7 @@ import dev.idgen.IdGenerator;
 import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.ColumnBinder.Request;
 import dev.idgen.table.ColumnService;
+import dev.idgen.table.IdColumn;
 import dev.idgen.table.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,7 +34,6 @@ public final class PersistenceUnitIds {
     private final Map<Object, MappedColumn> columns = new LinkedHashMap<>();
 
     private volatile @Nullable SessionFactoryImplementor factory;
-    private volatile boolean takeoverOffered;
 
     public PersistenceUnitIds(ColumnService service, @Nullable DataSource dataSource, TakeoverSettings takeover) {
         this.service = service;
@@ -58,10 +58,6 @@ public final class PersistenceUnitIds {
         factory = built;
     }
 
-    void takeoverWasOffered() {
-        takeoverOffered = true;
-    }
-
     /** Checks the tables and gives each column its generator. The session factory must have been built. */
     public void bind() {
         var unused = prepareBinding().get();
@@ -82,31 +78,41 @@ public final class PersistenceUnitIds {
             // Another JPA provider.
             return () -> false;
         }
-        if (takeover.mode() != TakeoverSettings.Mode.NONE && !takeoverOffered) {
-            throw Takeover.hadNoEffect("any entity");
-        }
-        List<MappedColumn> mapped;
-        synchronized (this) {
-            mapped = columns.values().stream()
-                    .filter(column -> column.property().type() != ValueType.UUID)
-                    .toList();
-        }
-        List<Request> requests = new ArrayList<>();
-        for (MappedColumn column : mapped) {
-            column.checkInUse(built);
-            requests.add(new Request(
-                    column.describe(built.getSqlStringGenerationContext()),
-                    service.generator(column.property().generatorName())));
-        }
+        TakeoverReport report = new TakeoverReport(takeover, built);
         boolean tenantsElsewhere =
                 settings(built.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER);
-        return () -> {
-            List<Binding> bindings = service.bind(requests, tenantsElsewhere ? null : dataSource);
-            for (int i = 0; i < mapped.size(); i++) {
-                mapped.get(i).use(bindings.get(i));
+        DataSource source = tenantsElsewhere ? null : dataSource;
+        List<MappedColumn> mapped = new ArrayList<>();
+        List<Request> requests = new ArrayList<>();
+        for (MappedColumn column : columns()) {
+            IdColumn stored = column.describe(built.getSqlStringGenerationContext());
+            if (column.replaced() != null && takeover.mode() == TakeoverSettings.Mode.DRY_RUN) {
+                report.add(column, service.dryRun(stored, source));
+            } else if (column.property().type() != ValueType.UUID) {
+                mapped.add(column);
+                requests.add(
+                        new Request(stored, service.generator(column.property().generatorName())));
             }
-            TakeoverReport.log(mapped);
+        }
+        return () -> {
+            List<Binding> bindings = service.bind(requests, source);
+            for (int i = 0; i < mapped.size(); i++) {
+                mapped.get(i).use(bindings.get(i).generator());
+                if (mapped.get(i).replaced() != null) {
+                    report.add(mapped.get(i), bindings.get(i).floor());
+                }
+            }
+            report.log();
             return true;
         };
+    }
+
+    /** Returns the names of the tables that idgen fills. */
+    public List<String> tables() {
+        return columns().stream().map(MappedColumn::table).toList();
+    }
+
+    private synchronized List<MappedColumn> columns() {
+        return List.copyOf(columns.values());
     }
 }

@@ -34,9 +34,10 @@ public final class Takeover implements AdditionalMappingContributor {
         if (unit == null || unit.takeover.mode() == TakeoverSettings.Mode.NONE) {
             return;
         }
-        unit.takeoverWasOffered();
         for (PersistentClass entity : metadata.getEntityBindingMap().values()) {
-            if (entity instanceof RootClass root) {
+            if (entity instanceof RootClass root
+                    && root.getMappedClass() != null
+                    && unit.takeover.selects(root.getMappedClass())) {
                 offer(unit, root);
             }
         }
@@ -61,10 +62,16 @@ public final class Takeover implements AdditionalMappingContributor {
             if (ReplacedGenerators.strategy(original) == null) {
                 return original;
             }
-            IdProperty property =
-                    new IdProperty(entity.getMappedClass(), name, id.getType().getReturnedClass(), "", "");
-            MappedColumn column = new MappedColumn(entity, id, property, original);
-            return new TakeoverGenerator(new ColumnValues(unit, unit.register(column)), original, idPart);
+            IdProperty property = new IdProperty(
+                    entity.getMappedClass(),
+                    name,
+                    id.getType().getReturnedClass(),
+                    unit.takeover.generatorFor(entity.getMappedClass()),
+                    "");
+            MappedColumn column = unit.register(new MappedColumn(entity, id, property, original));
+            return unit.takeover.mode() == TakeoverSettings.Mode.DRY_RUN
+                    ? original
+                    : new TakeoverGenerator(new ColumnValues(unit, column), original, idPart);
         });
     }
 

@@ -55,6 +55,14 @@ public final class SegmentGenerator extends ManagedGenerator {
         return new SegmentGenerator(name, format, settings, shardCount, reservations, counter, limit);
     }
 
+    /** Returns a generator that stops at the ceiling of a rolling takeover. */
+    public static SegmentGenerator window(
+            String name, long ceiling, SegmentSettings settings, Reservations reservations) {
+        String fix = "Once the old instances have stopped, set idgen.jpa.takeover.mode to all-at-once.";
+        Counter counter = counter(name, ceiling, fix, settings, reservations);
+        return new SegmentGenerator(name, IdFormat.PLAIN, settings, 1, reservations, counter, ceiling);
+    }
+
     private SegmentGenerator(
             String name,
             IdFormat format,
@@ -83,10 +91,15 @@ public final class SegmentGenerator extends ManagedGenerator {
 
     /** Returns the counter that a segment generator of this name uses. */
     public static Counter counter(String name, long limit, SegmentSettings settings, Reservations reservations) {
-        String key = LedgerKeys.SEGMENT + name;
         String fix = limit == JAVASCRIPT_LIMIT
                 ? "Set segment.wide to true for this generator; JavaScript cannot read larger ids as numbers."
                 : "Move the ids to a wider type.";
+        return counter(name, limit, fix, settings, reservations);
+    }
+
+    private static Counter counter(
+            String name, long limit, String fix, SegmentSettings settings, Reservations reservations) {
+        String key = LedgerKeys.SEGMENT + name;
         Counter counter = new Counter(
                 reservations,
                 new Counter.Spec(

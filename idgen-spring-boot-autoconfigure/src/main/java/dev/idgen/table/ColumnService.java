@@ -18,6 +18,9 @@ public interface ColumnService {
     /** See {@link ColumnBinder#bind}. */
     List<Binding> bind(List<Request> requests, @Nullable DataSource source);
 
+    /** Returns the floor that binding the column would find, or why it would be refused. It changes nothing. */
+    String dryRun(IdColumn column, @Nullable DataSource source);
+
     /** Returns the latest binding of every property that has been bound. */
     Map<IdProperty, Binding> bindings();
 

@@ -1,6 +1,6 @@
 package dev.idgen.table;
 
-/** Takes apart names as they are written in SQL. */
+/** Names as they are written in SQL. */
 final class SqlNames {
 
     private SqlNames() {}
@@ -8,6 +8,11 @@ final class SqlNames {
     /** Returns the last part of a qualified name, without quotes. */
     static String simple(String name) {
         return unquoted(name.substring(name.lastIndexOf('.') + 1));
+    }
+
+    /** For statements that an operator may have to run by hand. Its text comes from the mapping. */
+    static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
     }
 
     private static String unquoted(String name) {

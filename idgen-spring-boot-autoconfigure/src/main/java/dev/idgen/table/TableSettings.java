@@ -2,16 +2,36 @@ package dev.idgen.table;
 
 import dev.idgen.core.Names;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * @param largestId the floor for tables that cannot be read
  * @param confirmedChanges entries of the form {@code <old signature> to <new signature>}
+ * @param parts the tables that a mapped table is split into, by its folded name
+ * @param rolling whether instances with the old generators still write to the tables that were taken over
  */
-public record TableSettings(Optional<Long> largestId, List<String> confirmedChanges) {
+public record TableSettings(
+        Optional<Long> largestId, List<String> confirmedChanges, Map<String, List<Part>> parts, boolean rolling) {
 
-    static String change(String from, String to) {
-        return from + " to " + to;
+    /**
+     * @param name as the user wrote it
+     * @param source null if the table is in the application's own databases
+     */
+    public record Part(String name, @Nullable Supplier<DataSource> source, String table) {}
+
+    /** Returns the key under which a table's parts are listed. */
+    public static String partsKey(String table) {
+        return Names.fold(SqlNames.simple(table));
+    }
+
+    List<Part> partsOf(IdColumn column) {
+        return column.tables().stream()
+                .flatMap(table -> parts.getOrDefault(partsKey(table), List.of()).stream())
+                .toList();
     }
 
     boolean confirms(String change) {

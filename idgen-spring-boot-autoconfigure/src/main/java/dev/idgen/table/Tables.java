@@ -4,10 +4,13 @@ import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import dev.idgen.sql.DataSources;
 import dev.idgen.sql.Sql;
+import dev.idgen.table.TableSettings.Part;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +19,9 @@ import org.springframework.jdbc.support.JdbcUtils;
 /** The application's tables in every database that it can reach, open for one round of start-up checks. */
 final class Tables implements AutoCloseable {
 
-    private interface Reading {
-        long from(ColumnReader reader) throws SQLException;
-    }
-
     private final Optional<List<DataSource>> targets;
     private final TableSettings settings;
-    private final List<Connection> connections = new ArrayList<>();
+    private final IdentityHashMap<DataSource, Connection> connections = new IdentityHashMap<>();
 
     /** @param source null if no {@code DataSource} leads to all the tables */
     Tables(@Nullable DataSource source, TableSettings settings) {
@@ -30,79 +29,55 @@ final class Tables implements AutoCloseable {
         this.settings = settings;
     }
 
-    /** Returns the largest id that the property and all its columns hold. */
-    long capacity(IdColumn column, IdFormat format) {
-        long property = column.type() == ValueType.INTEGER ? Integer.MAX_VALUE : Long.MAX_VALUE;
-        return read(column, format, ColumnReader::capacity).stream().reduce(property, Math::min);
-    }
-
-    /** Returns the largest id in the column's rows and, if asked, in the counters that fed it before. */
-    long floor(IdColumn column, IdFormat format, boolean withCounters) {
-        if (targets.isEmpty()) {
-            return settings.largestId()
-                    .orElseThrow(() -> new IdRefusedException(
-                            "idgen cannot list the databases behind " + column.property()
-                                    + ", so it cannot find the largest existing id.",
-                            "Set idgen.tables.largest-id to a number that no existing id passes, or to 0 if there"
-                                    + " are no rows."));
-        }
-        Reading reading =
-                withCounters ? reader -> Math.max(reader.largestId(), counters(reader)) : ColumnReader::largestId;
-        return read(column, format, reading).stream().reduce(0L, Math::max);
-    }
-
-    private static long counters(ColumnReader reader) throws SQLException {
-        long identity = reader.identityCounter();
-        OldCounter old = reader.column().oldCounter();
+    /** Finds every table that holds the column. One that is not there has no rows to collide with. */
+    StoredColumn find(IdColumn column, IdFormat format) {
+        List<DataSource> own = targets.orElse(List.of());
+        List<ColumnReader> mapped = new ArrayList<>();
+        List<ColumnReader> parts = new ArrayList<>();
         try {
-            return old == null ? identity : Math.max(identity, old.largestId(reader.sql()));
-        } catch (SQLException e) {
-            if (Sql.isMissingTable(e)) {
-                return identity;
+            for (String table : column.tables()) {
+                mapped.addAll(readers(own, table, column, format));
             }
-            throw e;
-        }
-    }
-
-    private List<Long> read(IdColumn column, IdFormat format, Reading reading) {
-        List<Long> results = new ArrayList<>();
-        try {
-            for (Connection connection : connections()) {
-                for (String table : column.tables()) {
-                    try {
-                        results.add(reading.from(new ColumnReader(new Sql(connection, 0), table, column, format)));
-                    } catch (SQLException e) {
-                        // A table that is not there has no rows to collide with.
-                        if (!Sql.isMissingTable(e)) {
-                            throw e;
-                        }
-                    }
+            for (Part part : settings.partsOf(column)) {
+                List<DataSource> sources =
+                        part.source() == null ? own : List.of(part.source().get());
+                List<ColumnReader> found = readers(sources, part.table(), column, format);
+                if (found.isEmpty()) {
+                    throw new IdRefusedException(
+                            "The table " + part.name() + " does not exist.", "Correct idgen.tables.parts.");
                 }
+                parts.addAll(found);
             }
         } catch (SQLException e) {
-            throw new IdRefusedException(
-                    "The existing ids of " + column.property() + " cannot be read: " + e.getMessage(),
-                    "Check that the database is up, and that the application may select from " + column.tables()
-                            + " and its sequence.",
-                    e);
+            throw StoredColumn.unreadable(column, e);
         }
-        return results;
+        Optional<Long> unread = targets.isPresent() || !parts.isEmpty() ? Optional.of(0L) : settings.largestId();
+        return new StoredColumn(column, mapped, parts, unread);
     }
 
-    private List<Connection> connections() throws SQLException {
-        List<DataSource> sources = targets.orElse(List.of());
-        while (connections.size() < sources.size()) {
-            Connection connection =
-                    DataSources.unwrap(sources.get(connections.size())).getConnection();
-            connections.add(connection);
+    private List<ColumnReader> readers(List<DataSource> sources, String table, IdColumn column, IdFormat format)
+            throws SQLException {
+        List<ColumnReader> readers = new ArrayList<>();
+        for (DataSource source : sources) {
+            ColumnReader.open(new Sql(connection(source), 0), table, column, format)
+                    .ifPresent(readers::add);
+        }
+        return readers;
+    }
+
+    private Connection connection(DataSource source) throws SQLException {
+        Connection connection = connections.get(source);
+        if (connection == null) {
+            connection = DataSources.unwrap(source).getConnection();
+            connections.put(source, connection);
             // On PostgreSQL, one missing table would otherwise fail every later query.
             connection.setAutoCommit(true);
         }
-        return connections;
+        return connection;
     }
 
     @Override
     public void close() {
-        connections.forEach(JdbcUtils::closeConnection);
+        connections.values().forEach(JdbcUtils::closeConnection);
     }
 }

@@ -13,6 +13,7 @@ import jakarta.persistence.OneToOne;
 import jakarta.persistence.SequenceGenerator;
 import jakarta.persistence.Table;
 import jakarta.persistence.TableGenerator;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.data.jpa.domain.AbstractPersistable;
 
@@ -32,6 +33,17 @@ final class LegacyEntities {
     };
 
     private LegacyEntities() {}
+
+    static List<Long> saveOneOfEach(App app) {
+        return List.of(
+                app.save(new Account()).id,
+                app.save(new Admin()).id,
+                app.save(new Sequenced()).id,
+                app.save(new Counted()).id,
+                app.save(new Auto()).id,
+                app.save(new Persistable()).getId(),
+                app.save(new Quoted()).id);
+    }
 
     @Entity(name = "Account")
     @Inheritance(strategy = InheritanceType.JOINED)

@@ -1,24 +1,21 @@
 package dev.idgen.tests;
 
+import static dev.idgen.tests.LegacyEntities.saveOneOfEach;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Engine;
 import dev.idgen.tests.LegacyEntities.Account;
-import dev.idgen.tests.LegacyEntities.Admin;
 import dev.idgen.tests.LegacyEntities.Auto;
 import dev.idgen.tests.LegacyEntities.Counted;
-import dev.idgen.tests.LegacyEntities.Persistable;
 import dev.idgen.tests.LegacyEntities.Profile;
-import dev.idgen.tests.LegacyEntities.Quoted;
-import dev.idgen.tests.LegacyEntities.Sequenced;
 import dev.idgen.tests.LegacyEntities.Token;
 import java.util.List;
-import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
@@ -26,28 +23,16 @@ import org.springframework.boot.test.system.OutputCaptureExtension;
 class TakeoverTest {
 
     private static final String ALL_AT_ONCE = "idgen.jpa.takeover.mode=all-at-once";
-    private static final List<ToLongFunction<App>> SAVES = List.of(
-            app -> app.save(new Account()).id,
-            app -> app.save(new Admin()).id,
-            app -> app.save(new Sequenced()).id,
-            app -> app.save(new Counted()).id,
-            app -> app.save(new Auto()).id,
-            app -> app.save(new Persistable()).getId(),
-            app -> app.save(new Quoted()).id);
 
     private static App.Builder legacy(Database database, String... settings) {
         return App.on(database).entities(LegacyEntities.ALL).with(settings);
-    }
-
-    private static List<Long> saveOneOfEach(App app) {
-        return SAVES.stream().map(save -> save.applyAsLong(app)).toList();
     }
 
     @ParameterizedTest
     @EnumSource
     void untouchedEntitiesGetOurIds(Engine engine, CapturedOutput log) {
         Database database = engine.newDatabase();
-        legacy(database, "idgen.enabled=false").once(TakeoverTest::saveOneOfEach);
+        legacy(database, "idgen.enabled=false").once(LegacyEntities::saveOneOfEach);
 
         try (App app = legacy(database, ALL_AT_ONCE, "idgen.segment.initial-value=70000")
                 .with("spring.jpa.hibernate.ddl-auto=validate")
@@ -88,12 +73,12 @@ class TakeoverTest {
     @EnumSource
     void aGeneratedSchemaStillSuitsTheOldGenerators(Engine engine) {
         Database database = engine.newDatabase();
-        legacy(database, ALL_AT_ONCE, "spring.jpa.hibernate.ddl-auto=create", "idgen.strategy=segment")
+        legacy(database, ALL_AT_ONCE, "spring.jpa.hibernate.ddl-auto=create")
                 .with("idgen.segment.initial-value=70000")
-                .once(TakeoverTest::saveOneOfEach);
+                .once(LegacyEntities::saveOneOfEach);
 
         assertThat(legacy(database, "idgen.enabled=false", "spring.jpa.hibernate.ddl-auto=validate")
-                        .once(TakeoverTest::saveOneOfEach))
+                        .once(LegacyEntities::saveOneOfEach))
                 .allMatch(id -> id > 0);
     }
 
@@ -110,10 +95,67 @@ class TakeoverTest {
         assertThat(app.<Long>once(running -> running.save(new Account()).id)).isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "validate", "update", "create", "create-drop"})
+    void everySchemaModeWorksInASchemaOfItsOwn(String mode) {
+        Database database = Engine.POSTGRESQL.newDatabase();
+        database.execute("create schema shop");
+        String schema = "spring.jpa.properties.hibernate.default_schema=shop";
+        legacy(database, schema, "idgen.enabled=false").once(LegacyEntities::saveOneOfEach);
+
+        List<Long> ids = legacy(database, schema, ALL_AT_ONCE, "spring.jpa.hibernate.ddl-auto=" + mode)
+                .once(LegacyEntities::saveOneOfEach);
+
+        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id >= 4000);
+    }
+
+    @Test
+    void yamlChoosesTheEntitiesAndTheirGenerators(CapturedOutput log) {
+        App.Builder builder = legacy(Engine.H2.newDatabase(), ALL_AT_ONCE, "idgen.segment.initial-value=70000")
+                .with("idgen.jpa.takeover.include=dev.idgen.tests", "idgen.jpa.takeover.exclude=account")
+                .with("idgen.jpa.takeover.generators.Auto=flake", "idgen.generators.flake.strategy=snowflake");
+
+        try (App app = builder.start()) {
+            assertThat(app.save(new Account()).id).isEqualTo(1);
+            assertThat(app.save(new Counted()).id).isBetween(70_000L, 100_000L);
+            assertThat(app.save(new Auto()).id).isGreaterThan(1L << 53);
+        }
+        assertThat(log.getOut()).containsPattern("Account +IDENTITY +- +is excluded");
+        assertThat(builder.with("idgen.jpa.takeover.exclude=Acount").refusal()).contains("[Acount]");
+    }
+
+    @Test
+    void aDryRunChangesNothingAndNamesEveryProblem(CapturedOutput log) {
+        Database database = Engine.POSTGRESQL.newDatabase();
+        database.execute(
+                "create table account (id bigint generated always as identity primary key)",
+                "create table counted (id int primary key)",
+                "create table auto (id bigint primary key)",
+                "insert into auto values (5000)",
+                "create sequence auto_seq increment 50");
+
+        try (App app = App.on(database)
+                .entities(Account.class, Counted.class, Auto.class)
+                .with("idgen.jpa.takeover.mode=dry-run", "idgen.strategy=snowflake")
+                .with("spring.jpa.hibernate.ddl-auto=none")
+                .start()) {
+            assertThat(app.save(new Account()).id).isEqualTo(1);
+            assertThat(app.save(new Auto()).id).isEqualTo(1);
+        }
+
+        assertThat(log.getOut())
+                .containsPattern("Account.id +IDENTITY +default +REFUSED.*GENERATED ALWAYS")
+                .containsPattern("Counted.id +TABLE +default +REFUSED.*2147483647")
+                .containsPattern("Auto.id +SEQUENCE +default +5000")
+                .contains("id > last");
+        assertThat(database.queryLong("select count(*) from pg_tables where tablename like 'idgen%'"))
+                .isZero();
+    }
+
     @Test
     void nothingIsTakenOverByDefault() {
         App.Builder app = legacy(Engine.H2.newDatabase(), "idgen.segment.initial-value=70000");
 
-        assertThat(app.once(TakeoverTest::saveOneOfEach)).allMatch(id -> id < 70_000);
+        assertThat(app.once(LegacyEntities::saveOneOfEach)).allMatch(id -> id < 70_000);
     }
 }

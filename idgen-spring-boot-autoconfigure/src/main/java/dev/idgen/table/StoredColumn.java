@@ -1,0 +1,62 @@
+package dev.idgen.table;
+
+import dev.idgen.IdRefusedException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One column across all the tables that hold it.
+ *
+ * @param mapped the tables that the mapping names, in each database
+ * @param parts the tables that the user named
+ * @param unreadFloor the largest id in tables that cannot be reached, if that is known
+ */
+record StoredColumn(IdColumn column, List<ColumnReader> mapped, List<ColumnReader> parts, Optional<Long> unreadFloor) {
+
+    interface Reading {
+        long from(ColumnReader table) throws SQLException;
+    }
+
+    /** Returns the largest id that the property and all its columns hold. */
+    long capacity() {
+        long property = column.type() == ValueType.INTEGER ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        return all().mapToLong(ColumnReader::capacity).reduce(property, Math::min);
+    }
+
+    /** Returns the largest id in the column's rows and, if asked, in the counters that fed it before. */
+    long floor(boolean withCounters) {
+        long unread = unreadFloor.orElseThrow(() -> new IdRefusedException(
+                "idgen cannot list the databases behind " + column.property()
+                        + ", so it cannot find the largest existing id.",
+                "Name the tables in idgen.tables.parts, or set idgen.tables.largest-id to a number that no existing"
+                        + " id passes."));
+        long rows = Math.max(unread, largest(ColumnReader::largestId));
+        return withCounters ? Math.max(rows, largest(ColumnReader::largestCounted)) : rows;
+    }
+
+    long largest(Reading reading) {
+        long largest = 0;
+        for (ColumnReader table : all().toList()) {
+            try {
+                largest = Math.max(largest, reading.from(table));
+            } catch (SQLException e) {
+                throw unreadable(column, e);
+            }
+        }
+        return largest;
+    }
+
+    private Stream<ColumnReader> all() {
+        return Stream.concat(mapped.stream(), parts.stream());
+    }
+
+    static IdRefusedException unreadable(IdColumn column, SQLException cause) {
+        return new IdRefusedException(
+                "The existing ids of " + column.property() + " cannot be read: " + cause.getMessage(),
+                "Check that the database is up, and that the application may select from " + column.tables()
+                        + " and its sequence.",
+                cause);
+    }
+}

@@ -12,7 +12,6 @@ import dev.idgen.daily.DailySettings;
 import dev.idgen.daily.RedisLink;
 import dev.idgen.daily.RedisScript;
 import dev.idgen.ledger.Ledger;
-import dev.idgen.ledger.file.FileLedger;
 import dev.idgen.segment.SegmentGenerator;
 import dev.idgen.segment.SegmentSettings;
 import dev.idgen.snowflake.Snowflake;
@@ -34,7 +33,7 @@ final class GeneratorFactory {
     private final SnowflakeSettings snowflakeSettings;
     private final BeanFactory beans;
     private final boolean testSlice;
-    private final Supplier<@Nullable Ledger> ledgers;
+    private final Supplier<Ledger> ledgers;
     private final ThreadScheduler scheduler = new ThreadScheduler();
 
     private volatile @Nullable Ledger ledger;
@@ -43,8 +42,7 @@ final class GeneratorFactory {
     private volatile @Nullable RedisScript script;
     private volatile @Nullable RedisLink redis;
 
-    GeneratorFactory(
-            IdgenProperties properties, BeanFactory beans, boolean testSlice, Supplier<@Nullable Ledger> ledgers) {
+    GeneratorFactory(IdgenProperties properties, BeanFactory beans, boolean testSlice, Supplier<Ledger> ledgers) {
         this.ledgers = ledgers;
         this.properties = properties;
         this.beans = beans;
@@ -88,7 +86,7 @@ final class GeneratorFactory {
 
     private Reservations sharedReservations(String path) {
         Reservations shared = reservations();
-        if (ledger instanceof FileLedger) {
+        if (properties.ledger().type() == LedgerProperties.Type.FILE && !testSlice) {
             throw new IdRefusedException(
                     "idgen.ledger.type is file, which serves only snowflake ids: other instances cannot see it.",
                     "Set " + path + ".strategy to snowflake, or use a ledger that all instances share.");
@@ -104,9 +102,6 @@ final class GeneratorFactory {
     private synchronized Reservations connect() {
         if (reservations == null) {
             Ledger found = ledgers.get();
-            if (found == null) {
-                throw Ledgers.missing(properties.ledger().type());
-            }
             ledger = found;
             reservations = new Reservations(found, scheduler, properties.timeout());
         }

@@ -42,9 +42,17 @@ public final class IdgenAutoConfiguration {
             IdgenSettings settings,
             BeanFactory beans,
             ObjectProvider<Ledger> ledgers,
+            ObjectProvider<LedgerMove> moves,
             ObjectProvider<IdgenTestSliceAutoConfiguration> slice) {
-        return new GeneratorFactory(
-                settings.properties(), beans, slice.getIfAvailable() != null, ledgers::getIfAvailable);
+        boolean testSlice = slice.getIfAvailable() != null;
+        return new GeneratorFactory(settings.properties(), beans, testSlice, () -> {
+            Ledger ledger = ledgers.getIfAvailable(() -> {
+                throw Ledgers.missing(settings.properties().ledger().type());
+            });
+            LedgerMove move = testSlice ? null : moves.getIfAvailable();
+            SiteCheck sites = new SiteCheck(settings);
+            return new CheckedLedger(ledger, move == null ? sites : move.andThen(sites));
+        });
     }
 
     @Bean

@@ -9,10 +9,15 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record LedgerProperties(
         @DefaultValue("jdbc") Type type,
         @DefaultValue Jdbc jdbc,
-        @DefaultValue File file) {
+        @DefaultValue File file,
+        @DefaultValue Zookeeper zookeeper,
+        @DefaultValue Redis redis,
+        @DefaultValue Move move) {
 
     enum Type {
         JDBC,
+        ZOOKEEPER,
+        REDIS,
         FILE
     }
 
@@ -39,12 +44,11 @@ record LedgerProperties(
             @DefaultValue("true") boolean skipOnFailover) {
 
         JdbcLedger.Settings settings(Duration timeout) {
-            if (!table.strip().matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}")) {
-                throw Checks.invalid(
-                        "idgen.ledger.jdbc.table", table, "name or schema.name, in letters, digits and underscores");
-            }
             return new JdbcLedger.Settings(
-                    table.strip(), initializeSchema == InitializeSchema.ALWAYS, skipOnFailover, timeout);
+                    tableName("idgen.ledger.jdbc.table", table),
+                    initializeSchema == InitializeSchema.ALWAYS,
+                    skipOnFailover,
+                    timeout);
         }
 
         /** Leaves out the credentials. */
@@ -59,4 +63,44 @@ record LedgerProperties(
      *     .idgen/worker-(id).ledger in the user's home directory.
      */
     record File(@Nullable String path) {}
+
+    /**
+     * @param connectString Servers to connect to. Defaults to the application's CuratorFramework bean.
+     * @param path Node under which the ledger is kept.
+     */
+    record Zookeeper(
+            @Nullable String connectString,
+            @DefaultValue("/idgen") String path) {}
+
+    /** @param key Hash in which the ledger is kept. It must never be evicted. */
+    record Redis(@DefaultValue("idgen:ledger") String key) {}
+
+    /**
+     * @param enabled Whether to close a former JDBC ledger and carry its marks over to this one.
+     * @param url JDBC URL of the former ledger. Defaults to the application's databases.
+     * @param username User for the URL.
+     * @param password Password for the URL.
+     * @param table Name of the former ledger's table. Defaults to idgen.ledger.jdbc.table.
+     */
+    record Move(
+            @DefaultValue("false") boolean enabled,
+            @Nullable String url,
+            @Nullable String username,
+            @Nullable String password,
+            @Nullable String table) {
+
+        /** Leaves out the credentials. */
+        @Override
+        public String toString() {
+            return "Move[enabled=" + enabled + "]";
+        }
+    }
+
+    /** Returns a table name that is safe to put into SQL. */
+    static String tableName(String property, String table) {
+        if (!table.strip().matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}")) {
+            throw Checks.invalid(property, table, "name or schema.name, in letters, digits and underscores");
+        }
+        return table.strip();
+    }
 }

@@ -3,9 +3,19 @@ package dev.idgen.autoconfigure;
 import dev.idgen.IdRefusedException;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.file.FileLedger;
+import dev.idgen.ledger.jdbc.FormerLedger;
 import dev.idgen.ledger.jdbc.JdbcLedger;
+import dev.idgen.ledger.redis.RedisLedger;
+import dev.idgen.ledger.zookeeper.ZookeeperCalls;
+import dev.idgen.ledger.zookeeper.ZookeeperLedger;
+import dev.idgen.sql.DataSources;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.utils.ZKPaths;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -13,6 +23,9 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.util.StringUtils;
 
 /** The ledger for each {@code idgen.ledger.type}. They are lazy, so that an application that needs none starts. */
 @Configuration(proxyBeanMethods = false)
@@ -27,6 +40,10 @@ final class Ledgers {
                     case JDBC ->
                         "Add spring-boot-starter-jdbc (with HikariCP) and a driver, and set spring.datasource.url or"
                                 + " idgen.ledger.jdbc.url. Without a database, choose another " + TYPE + ".";
+                    case ZOOKEEPER ->
+                        "Add org.apache.curator:curator-framework, and set idgen.ledger.zookeeper.connect-string or"
+                                + " define a CuratorFramework bean.";
+                    case REDIS -> "Add spring-boot-starter-data-redis, and set spring.data.redis.*.";
                     case FILE -> "Set " + TYPE + " to file, with no spaces around it.";
                 });
     }
@@ -65,5 +82,86 @@ final class Ledgers {
                     LedgerConnection.choose(jdbc, qualified, application),
                     jdbc.settings(settings.properties().timeout()));
         }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(CuratorFramework.class)
+    @ConditionalOnProperty(name = TYPE, havingValue = "zookeeper")
+    static final class Zookeeper {
+
+        @Bean
+        @Lazy
+        @ConditionalOnMissingBean
+        Ledger idgenZookeeperLedger(IdgenSettings settings, ObjectProvider<CuratorFramework> clients) {
+            LedgerProperties.Zookeeper zookeeper =
+                    settings.properties().ledger().zookeeper();
+            Duration timeout = settings.properties().timeout();
+            String path = zookeeper.path().strip();
+            if (!path.matches("/?[\\w-][\\w.-]*(/[\\w-][\\w.-]*)*/?")) {
+                throw Checks.invalid("idgen.ledger.zookeeper.path", path, "a path such as /idgen");
+            }
+            String servers = zookeeper.connectString();
+            ZookeeperCalls calls = servers != null
+                    ? ZookeeperCalls.to(servers.replace(" ", ""), timeout)
+                    : ZookeeperCalls.through(required(clients, LedgerProperties.Type.ZOOKEEPER), timeout);
+            return new ZookeeperLedger(calls, ZKPaths.makePath("/", path));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(RedisConnectionFactory.class)
+    @ConditionalOnProperty(name = TYPE, havingValue = "redis")
+    static final class Redis {
+
+        @Bean
+        @Lazy
+        @ConditionalOnMissingBean
+        Ledger idgenRedisLedger(IdgenSettings settings, ObjectProvider<RedisConnectionFactory> factories) {
+            return new RedisLedger(
+                    required(factories, LedgerProperties.Type.REDIS),
+                    settings.properties().ledger().redis().key().strip());
+        }
+    }
+
+    /** Looks for a former ledger wherever the present one is not simply in the application's own database. */
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.springframework.jdbc.core.JdbcTemplate")
+    static final class Former {
+
+        @Bean
+        @Lazy
+        LedgerMove idgenLedgerMove(
+                IdgenSettings settings,
+                ObjectProvider<Ledger> present,
+                @IdgenDataSource ObjectProvider<DataSource> qualified,
+                ObjectProvider<DataSource> application) {
+            LedgerProperties ledger = settings.properties().ledger();
+            LedgerProperties.Move move = ledger.move();
+            String table = move.table() != null
+                    ? LedgerProperties.tableName("idgen.ledger.move.table", move.table())
+                    : LedgerProperties.tableName(
+                            "idgen.ledger.jdbc.table", ledger.jdbc().table());
+            boolean atHome = present.getIfAvailable() instanceof JdbcLedger
+                    && !StringUtils.hasText(ledger.jdbc().url())
+                    && qualified.getIfAvailable() == null;
+            Stream<DataSource> sources = move.url() != null
+                    ? Stream.of(new DriverManagerDataSource(move.url().strip(), move.username(), move.password()))
+                    : atHome && !move.enabled()
+                            ? Stream.empty()
+                            : application.stream()
+                                    .flatMap(source -> DataSources.targets(source).orElse(List.of(source)).stream());
+            return new LedgerMove(
+                    sources.map(DataSources::unwrap)
+                            .distinct()
+                            .map(source -> new FormerLedger(source, table))
+                            .toList(),
+                    move.enabled());
+        }
+    }
+
+    private static <T> T required(ObjectProvider<T> beans, LedgerProperties.Type type) {
+        return beans.getIfAvailable(() -> {
+            throw missing(type);
+        });
     }
 }

@@ -3,6 +3,12 @@ package dev.idgen.ledger;
 /** Every kind of row in the ledger. Users' ledgers hold these keys, so they never change. Internal. */
 public final class LedgerKeys {
 
+    /** What the keys about the ledger itself start with. */
+    public static final String ABOUT_THE_LEDGER = "ledger:";
+
+    /** Followed by the name of a former ledger, all of whose marks are in this one. */
+    public static final String MOVED_FROM = "ledger:moved-from:";
+
     /** The note is a random name of this ledger. */
     public static final String ID = "ledger:id";
 
@@ -14,6 +20,9 @@ public final class LedgerKeys {
 
     /** Followed by {@code name:period-digits:date}. The mark is the largest number granted for that date. */
     public static final String DAILY = "daily:";
+
+    /** Followed by a generator's name. The note is its increment and offset. */
+    public static final String SITE = "site:";
 
     /** The note is the snowflake layout and epoch. */
     public static final String LAYOUT = "snowflake:layout";

@@ -31,7 +31,7 @@ class LedgerChoiceTest {
         return new DriverManagerDataSource(database.url(), database.username(), database.password());
     }
 
-    private static String[] ledgerIn(Database database) {
+    static String[] ledgerIn(Database database) {
         return new String[] {
             "idgen.ledger.jdbc.url=" + database.url(),
             "idgen.ledger.jdbc.username=" + database.username(),

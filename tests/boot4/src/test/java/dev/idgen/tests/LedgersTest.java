@@ -5,12 +5,20 @@ import dev.idgen.contract.LedgerContract;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.file.FileLedger;
 import dev.idgen.ledger.jdbc.JdbcLedger;
+import dev.idgen.ledger.redis.RedisLedger;
+import dev.idgen.ledger.zookeeper.ZookeeperCalls;
+import dev.idgen.ledger.zookeeper.ZookeeperLedger;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Engine;
+import dev.idgen.servers.Redis;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.UUID;
+import org.apache.curator.test.TestingServer;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
 class LedgersTest {
 
@@ -52,6 +60,32 @@ class LedgersTest {
         @Override
         protected Ledger newLedger() {
             return jdbc(Engine.H2);
+        }
+    }
+
+    @Nested
+    class Zookeeper extends LedgerContract {
+        @AutoClose
+        final TestingServer server = OtherLedgersTest.zookeeper();
+
+        Zookeeper() throws Exception {}
+
+        @Override
+        protected Ledger newLedger() {
+            return new ZookeeperLedger(ZookeeperCalls.to(server.getConnectString(), Duration.ofSeconds(20)), "/ids");
+        }
+    }
+
+    @Nested
+    class InRedis extends LedgerContract {
+        @AutoClose("destroy")
+        final LettuceConnectionFactory factory = new LettuceConnectionFactory(
+                Redis.shared().host(), Redis.shared().port());
+
+        @Override
+        protected Ledger newLedger() {
+            factory.start();
+            return new RedisLedger(factory, "ledger:" + UUID.randomUUID());
         }
     }
 

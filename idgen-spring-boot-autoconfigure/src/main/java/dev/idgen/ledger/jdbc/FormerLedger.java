@@ -1,0 +1,77 @@
+package dev.idgen.ledger.jdbc;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.ledger.LedgerEntry;
+import dev.idgen.sql.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/**
+ * A ledger table that the application may have used before its present one. Closing it renames the mark column: one
+ * atomic step, after which no instance can grant from it, add a row to it, or mistake it for missing.
+ */
+public record FormerLedger(DataSource source, String table) {
+
+    static final String CLOSED_MARK = "closed_mark";
+
+    private static final int TIMEOUT_SECONDS = 10;
+
+    public record Contents(boolean open, List<LedgerEntry> entries) {}
+
+    /** Returns nothing if the database has no such table. */
+    public Optional<Contents> read() {
+        try (Connection connection = connect()) {
+            Sql sql = new Sql(connection, TIMEOUT_SECONDS);
+            // In this order, a table that is being closed is not missed.
+            return entries(sql, "mark")
+                    .map(entries -> new Contents(true, entries))
+                    .or(() -> entries(sql, CLOSED_MARK).map(entries -> new Contents(false, entries)));
+        } catch (SQLException e) {
+            throw new IllegalStateException("Looking for a former ledger: " + e.getMessage(), e);
+        }
+    }
+
+    private Optional<List<LedgerEntry>> entries(Sql sql, String markColumn) {
+        try {
+            return Optional.of(sql.list(
+                    "SELECT name, " + markColumn + ", version, margin, note FROM " + table,
+                    row -> new LedgerEntry(
+                            row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getString(5))));
+        } catch (SQLException e) {
+            // Class 42 is a missing table or column, on any database.
+            if (String.valueOf(e.getSQLState()).startsWith("42")) {
+                return Optional.empty();
+            }
+            throw new IllegalStateException("Reading the former ledger " + table + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Closes it to new grants, and returns its final entries. */
+    public List<LedgerEntry> close() {
+        String rename = "ALTER TABLE " + table + " RENAME COLUMN mark TO " + CLOSED_MARK;
+        SQLException failure = null;
+        try (Connection connection = connect()) {
+            new Sql(connection, TIMEOUT_SECONDS).update(rename);
+        } catch (SQLException e) {
+            // Another instance may have been faster.
+            failure = e;
+        }
+        Optional<Contents> closed = read().filter(contents -> !contents.open());
+        if (closed.isEmpty()) {
+            throw new IdRefusedException(
+                    "The former ledger " + table + " cannot be closed: " + failure,
+                    "As a user with that right, run: " + rename,
+                    failure);
+        }
+        return closed.get().entries();
+    }
+
+    private Connection connect() throws SQLException {
+        Connection connection = source.getConnection();
+        connection.setAutoCommit(true);
+        return connection;
+    }
+}

@@ -72,6 +72,8 @@ class RedisOutageTest {
             awaitRedis(one, other);
             RedisServer old = redis.primary();
             redis.failover();
+            takeAsNewcomer(client, redis.springProperties());
+            take(10, one, other);
             old.kill();
             Timing.report(client + ", back on Sentinel", Timing.of(() -> awaitRedis(one, other)));
         }
@@ -90,8 +92,30 @@ class RedisOutageTest {
             awaitRedis(one, other);
             RedisServer old = redis.primaryOf(key);
             redis.failover(key);
+            takeAsNewcomer(client, redis.springProperties());
             old.kill();
             Timing.report(client + ", back on Cluster", Timing.of(() -> awaitRedis(one, other)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lettuce", "jedis"})
+    void ignoresTheRangeInAnOldSnapshot(String client) {
+        try (RedisServer redis = RedisServer.startWith();
+                App app = start(client, redis.springProperties())) {
+            awaitRedis(app);
+            redis.cli("SAVE");
+            awaitRedis(app);
+            redis.kill();
+            redis.start();
+            takeAsNewcomer(client, redis.springProperties());
+        }
+    }
+
+    /** A running instance would reject a stale range for being below its own ids. A new one relies on the script. */
+    private void takeAsNewcomer(String client, String... redis) {
+        try (App fresh = start(client, redis)) {
+            awaitRedis(fresh);
         }
     }
 

@@ -11,4 +11,10 @@
 
   <artifactId>idgen-tests-web</artifactId>
   <packaging>pom</packaging>
+  <description>JSON, public ids and monitoring. The tests under src/ run once on each Boot line.</description>
+
+  <modules>
+    <module>boot4</module>
+    <module>boot3</module>
+  </modules>
 </project>

@@ -1,6 +1,78 @@
 package dev.idgen.autoconfigure;
 
+import dev.idgen.PublicIds;
+import dev.idgen.json.Jackson2Ids;
+import dev.idgen.json.Jackson3Ids;
+import dev.idgen.json.JsonIds;
+import dev.idgen.publicid.AesPublicIds;
+import dev.idgen.publicid.ControllerTokens;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.util.function.SingletonSupplier;
 
+/** Safe JSON and public ids. */
 @Configuration(proxyBeanMethods = false)
-final class WebIntegrations {}
+final class WebIntegrations {
+
+    /** Lazy, so that only an application that uses public ids needs a key. */
+    @Bean
+    @Lazy
+    @ConditionalOnMissingBean
+    PublicIds idgenPublicIds(IdgenSettings settings) {
+        return new AesPublicIds(settings.properties().publicIds().secretKeys());
+    }
+
+    /** A bad key stops the start-up, not the first request. */
+    @Bean
+    SmartInitializingSingleton idgenPublicIdKeyCheck(IdgenSettings settings, ObjectProvider<PublicIds> publicIds) {
+        return () -> {
+            if (!settings.properties().publicIds().keys().isEmpty()) {
+                var unused = publicIds.getObject();
+            }
+        };
+    }
+
+    @Bean
+    JsonIds idgenJsonIds(IdgenSettings settings, BeanFactory beans, ObjectProvider<PublicIds> publicIds) {
+        return new JsonIds(new WideIds(settings, beans), publicIds::getObject);
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "com.fasterxml.jackson.databind.ObjectMapper")
+    static final class Jackson2 {
+
+        @Bean
+        @ConditionalOnMissingBean(name = "idgenJackson2Module")
+        com.fasterxml.jackson.databind.Module idgenJackson2Module(JsonIds ids) {
+            return new Jackson2Ids(ids);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "tools.jackson.databind.ObjectMapper")
+    static final class Jackson3 {
+
+        @Bean
+        @ConditionalOnMissingBean(name = "idgenJackson3Module")
+        tools.jackson.databind.JacksonModule idgenJackson3Module(JsonIds ids) {
+            return new Jackson3Ids(ids);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.springframework.web.bind.support.ConfigurableWebBindingInitializer")
+    static final class Controllers {
+
+        @Bean
+        @ConditionalOnMissingBean(name = "idgenControllerTokens")
+        static ControllerTokens idgenControllerTokens(ObjectProvider<PublicIds> publicIds) {
+            return new ControllerTokens(SingletonSupplier.of(publicIds::getObject)::obtain);
+        }
+    }
+}

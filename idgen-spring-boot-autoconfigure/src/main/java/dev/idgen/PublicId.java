@@ -1,0 +1,30 @@
+package dev.idgen;
+
+import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import dev.idgen.json.Jackson2Ids;
+import dev.idgen.json.Jackson3Ids;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Shows an id to the outside only as a token of {@link PublicIds}. It goes on a JSON property, or on what a controller
+ * binds, such as a {@code @PathVariable} or {@code @RequestParam}. The type is a long or an int, or a collection or array
+ * of them.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
+// These make a mapper that lacks idgen's module fail, where it would otherwise show and accept the plain id.
+@JacksonAnnotationsInside
+@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2Ids.Writer.class)
+@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = Jackson2Ids.Reader.class)
+@tools.jackson.databind.annotation.JsonSerialize(using = Jackson3Ids.Writer.class)
+@tools.jackson.databind.annotation.JsonDeserialize(using = Jackson3Ids.Reader.class)
+public @interface PublicId {
+
+    /** The kind of id, such as {@code "order"}. It is part of the token, so changing it voids those handed out. */
+    String value();
+}

@@ -1,0 +1,21 @@
+package dev.idgen.autoconfigure;
+
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+
+/** Imported only by test slices such as {@code @WebMvcTest} and {@code @JsonTest}, which get no generators. */
+@AutoConfiguration(after = IdgenAutoConfiguration.class)
+@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+@Import(WebIntegrations.class)
+public final class IdgenWebSliceAutoConfiguration {
+
+    @Bean
+    @ConditionalOnMissingBean
+    IdgenSettings idgenWebSliceSettings(Environment environment) {
+        return new IdgenSettings(environment);
+    }
+}

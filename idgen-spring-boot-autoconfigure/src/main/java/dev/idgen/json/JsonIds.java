@@ -1,0 +1,77 @@
+package dev.idgen.json;
+
+import dev.idgen.DistributedId;
+import dev.idgen.IdRefusedException;
+import dev.idgen.InvalidPublicIdException;
+import dev.idgen.PublicId;
+import dev.idgen.PublicIds;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which properties are JSON strings. A mapper asks once for each, so values and timing play no part. */
+public final class JsonIds {
+
+    /** Says which ids JavaScript may be unable to read as numbers. */
+    public interface Wide {
+
+        /** @param name empty for the default generator */
+        boolean generator(String name);
+
+        /** Answers for a property that has no {@link DistributedId}. */
+        boolean takenOver(Class<?> type, String property);
+    }
+
+    private final Wide wide;
+    private final Supplier<PublicIds> publicIds;
+
+    public JsonIds(Wide wide, Supplier<PublicIds> publicIds) {
+        this.wide = wide;
+        this.publicIds = publicIds;
+    }
+
+    /** Returns null for a property that is left to Jackson. */
+    @Nullable
+    IdText textOf(JsonProperty property) {
+        PublicId publicId = property.publicId();
+        if (publicId != null) {
+            return tokens(property, publicId.value());
+        }
+        DistributedId id = property.distributedId();
+        return id != null && property.isPlainLong() && wide.generator(id.value())
+                ? decimals(property)
+                : null;
+    }
+
+    /** Takes the class that is written, since entities that inherit one id property may have different generators. */
+    boolean isWideTakeover(Class<?> type, JsonProperty property) {
+        return property.isPlainLong() && property.distributedId() == null && wide.takenOver(type, property.name());
+    }
+
+    /** Reads a string or a number, but none with a fraction or an exponent, which may have been rounded. */
+    static IdText decimals(JsonProperty property) {
+        return new IdText(property, Long::toString, json -> json.equals("") ? null : Long.valueOf(json.toString()));
+    }
+
+    private IdText tokens(JsonProperty property, String kind) {
+        if (property.idType() != Long.class && property.idType() != Integer.class) {
+            throw new IdRefusedException(
+                    property.member().getDeclaringClass().getSimpleName() + " has @PublicId(\"" + kind + "\") on a "
+                            + property.type().getSimpleName() + ", which idgen cannot turn into a token.",
+                    "Make it a long or an int, or a collection or array of them.");
+        }
+        PublicIds cipher = publicIds.get();
+        return new IdText(property, id -> cipher.encode(kind, id), json -> {
+            if (json instanceof String token) {
+                return cipher.decode(kind, token);
+            }
+            throw new InvalidPublicIdException(kind);
+        });
+    }
+
+    static IdRefusedException moduleMissing() {
+        return new IdRefusedException(
+                "A @PublicId property has reached a Jackson mapper that lacks idgen's module.",
+                "Build the mapper with Spring Boot's builder, or add the bean idgenJackson2Module or"
+                        + " idgenJackson3Module to it.");
+    }
+}

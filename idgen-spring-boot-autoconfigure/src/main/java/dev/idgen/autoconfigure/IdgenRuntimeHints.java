@@ -1,8 +1,8 @@
 package dev.idgen.autoconfigure;
 
+import static org.springframework.aot.hint.MemberCategory.DECLARED_FIELDS;
 import static org.springframework.aot.hint.MemberCategory.INVOKE_DECLARED_CONSTRUCTORS;
 import static org.springframework.aot.hint.MemberCategory.INVOKE_PUBLIC_METHODS;
-import static org.springframework.aot.hint.MemberCategory.DECLARED_FIELDS;
 
 import dev.idgen.publicid.ControllerTokens;
 import java.util.List;
@@ -42,8 +42,7 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
         Stream.concat(CALLED.stream(), ControllerTokens.ADAPTERS.stream())
                 .forEach(type -> reflection.registerTypeIfPresent(loader, type, INVOKE_PUBLIC_METHODS));
         // The ledger's pool copies the application's, field by field.
-        reflection.registerTypeIfPresent(
-                loader, "com.zaxxer.hikari.HikariConfig", DECLARED_FIELDS);
+        reflection.registerTypeIfPresent(loader, "com.zaxxer.hikari.HikariConfig", DECLARED_FIELDS);
     }
 
     /** Boot's own registrar leaves out the accessors, without which {@link KeyCheck} sees no record components. */

@@ -16,7 +16,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record PublicIdProperties(@DefaultValue List<String> keys) {
 
     private static final String KEYS = "idgen.public-ids.keys";
-    private static final String FIX = "Make a key with 'openssl rand -base64 32', keep it secret, and set " + KEYS + " to it.";
+    private static final String FIX =
+            "Make a key with 'openssl rand -base64 32', keep it secret, and set " + KEYS + " to it.";
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9+/]{22}(==)?|[A-Za-z0-9+/]{43}=?");
 
     List<SecretKey> secretKeys() {

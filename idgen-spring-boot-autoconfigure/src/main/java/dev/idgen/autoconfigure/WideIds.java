@@ -11,7 +11,6 @@ import dev.idgen.hibernate.PersistenceUnitIds;
 import dev.idgen.hibernate.TakeoverSettings;
 import dev.idgen.json.JsonIds;
 import dev.idgen.table.ColumnService;
-import java.util.function.BooleanSupplier;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.annotation.MergedAnnotations.SearchStrategy;
@@ -62,9 +61,11 @@ record WideIds(IdgenSettings settings, BeanFactory beans) implements JsonIds.Wid
         Period period = own.daily().period();
         return switch (own.strategy()) {
             case SEGMENT -> own.segment().wide();
-            case SNOWFLAKE -> settings.properties().snowflake().settings().layout().largestId() > JAVASCRIPT_LIMIT;
+            case SNOWFLAKE ->
+                settings.properties().snowflake().settings().layout().largestId() > JAVASCRIPT_LIMIT;
             // JavaScript holds three digits fewer than a long.
-            case REDIS_DAILY, SEGMENT_DAILY -> period != Period.NEVER && own.daily().digits() > period.mostDigits() - 3;
+            case REDIS_DAILY, SEGMENT_DAILY ->
+                period != Period.NEVER && own.daily().digits() > period.mostDigits() - 3;
         };
     }
 
@@ -73,7 +74,8 @@ record WideIds(IdgenSettings settings, BeanFactory beans) implements JsonIds.Wid
 
         /** A mapper keeps its first answer, so an entity written before the start must not find its id unbound. */
         static void bind(BeanFactory beans) {
-            for (AbstractEntityManagerFactoryBean factory : beans.getBeanProvider(AbstractEntityManagerFactoryBean.class)) {
+            for (AbstractEntityManagerFactoryBean factory :
+                    beans.getBeanProvider(AbstractEntityManagerFactoryBean.class)) {
                 var unused = factory.getNativeEntityManagerFactory();
                 if (factory.getJpaPropertyMap().get(PersistenceUnitIds.PROPERTY) instanceof PersistenceUnitIds unit) {
                     unit.bind();

@@ -1,12 +1,16 @@
 package dev.idgen.json;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
@@ -15,18 +19,15 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.BeanDescription;
-import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
-import java.util.List;
 import dev.idgen.DistributedId;
 import dev.idgen.PublicId;
-import org.springframework.util.ObjectUtils;
-import org.springframework.core.convert.ConversionException;
-import com.fasterxml.jackson.databind.JsonMappingException;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.convert.ConversionException;
+import org.springframework.util.ObjectUtils;
 
 /** Applies {@link JsonIds} to Jackson 2. */
 @SuppressWarnings("serial")
@@ -56,10 +57,13 @@ public final class Jackson2Ids extends SimpleModule {
         });
         context.addBeanSerializerModifier(new BeanSerializerModifier() {
             @Override
-            public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> writers) {
+            public List<BeanPropertyWriter> changeProperties(
+                    SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> writers) {
                 for (BeanPropertyWriter writer : writers) {
                     JsonProperty property = describe(writer.getMember());
-                    if (property != null && !writer.hasSerializer() && ids.isWideTakeover(bean.getBeanClass(), property)) {
+                    if (property != null
+                            && !writer.hasSerializer()
+                            && ids.isWideTakeover(bean.getBeanClass(), property)) {
                         writer.assignSerializer(new Writer(JsonIds.decimals(property)));
                     }
                 }
@@ -86,6 +90,7 @@ public final class Jackson2Ids extends SimpleModule {
                 type.isContainerType() ? type.getContentType().getRawClass() : null,
                 member.getAnnotation(PublicId.class),
                 member.getAnnotation(DistributedId.class),
+                member.hasAnnotation(JsonValue.class),
                 member.hasAnnotation(JsonFormat.class)
                         || member.hasAnnotation(JsonSerialize.class)
                         || member.hasAnnotation(JsonDeserialize.class));
@@ -144,9 +149,10 @@ public final class Jackson2Ids extends SimpleModule {
         public @Nullable Object getAbsentValue(DeserializationContext context) throws JsonMappingException {
             return usual(context).getAbsentValue(context);
         }
-    
+
         private JsonDeserializer<Object> usual(DeserializationContext context) throws JsonMappingException {
-            return context.findNonContextualValueDeserializer(context.constructType(text.property().type()));
+            return context.findNonContextualValueDeserializer(
+                    context.constructType(text.property().type()));
         }
     }
 }

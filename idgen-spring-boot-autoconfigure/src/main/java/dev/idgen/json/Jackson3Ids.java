@@ -1,31 +1,32 @@
 package dev.idgen.json;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.idgen.DistributedId;
+import dev.idgen.PublicId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.convert.ConversionException;
+import org.springframework.util.ObjectUtils;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
+import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
+import tools.jackson.databind.SerializationConfig;
+import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
-import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonSerialize;
+import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedMethod;
 import tools.jackson.databind.introspect.NopAnnotationIntrospector;
 import tools.jackson.databind.module.SimpleModule;
-import tools.jackson.databind.cfg.MapperConfig;
-import tools.jackson.databind.BeanDescription;
-import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.ser.BeanPropertyWriter;
 import tools.jackson.databind.ser.ValueSerializerModifier;
-import java.util.List;
-import dev.idgen.DistributedId;
-import dev.idgen.PublicId;
-import org.springframework.util.ObjectUtils;
-import org.springframework.core.convert.ConversionException;
-import org.jspecify.annotations.Nullable;
 
 /** Applies {@link JsonIds} to Jackson 3. */
 @SuppressWarnings("serial")
@@ -55,10 +56,13 @@ public final class Jackson3Ids extends SimpleModule {
         });
         context.addSerializerModifier(new ValueSerializerModifier() {
             @Override
-            public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription.Supplier bean, List<BeanPropertyWriter> writers) {
+            public List<BeanPropertyWriter> changeProperties(
+                    SerializationConfig config, BeanDescription.Supplier bean, List<BeanPropertyWriter> writers) {
                 for (BeanPropertyWriter writer : writers) {
                     JsonProperty property = describe(writer.getMember());
-                    if (property != null && !writer.hasSerializer() && ids.isWideTakeover(bean.getBeanClass(), property)) {
+                    if (property != null
+                            && !writer.hasSerializer()
+                            && ids.isWideTakeover(bean.getBeanClass(), property)) {
                         writer.assignSerializer(new Writer(JsonIds.decimals(property)));
                     }
                 }
@@ -85,6 +89,7 @@ public final class Jackson3Ids extends SimpleModule {
                 type.isContainerType() ? type.getContentType().getRawClass() : null,
                 member.getAnnotation(PublicId.class),
                 member.getAnnotation(DistributedId.class),
+                member.hasAnnotation(JsonValue.class),
                 member.hasAnnotation(JsonFormat.class)
                         || member.hasAnnotation(JsonSerialize.class)
                         || member.hasAnnotation(JsonDeserialize.class));
@@ -143,9 +148,10 @@ public final class Jackson3Ids extends SimpleModule {
         public @Nullable Object getAbsentValue(DeserializationContext context) {
             return usual(context).getAbsentValue(context);
         }
-    
+
         private ValueDeserializer<Object> usual(DeserializationContext context) {
-            return context.findNonContextualValueDeserializer(context.constructType(text.property().type()));
+            return context.findNonContextualValueDeserializer(
+                    context.constructType(text.property().type()));
         }
     }
 }

@@ -37,9 +37,7 @@ public final class JsonIds {
             return tokens(property, publicId.value());
         }
         DistributedId id = property.distributedId();
-        return id != null && property.isPlainLong() && wide.generator(id.value())
-                ? decimals(property)
-                : null;
+        return id != null && property.isPlainLong() && wide.generator(id.value()) ? decimals(property) : null;
     }
 
     /** Takes the class that is written, since entities that inherit one id property may have different generators. */
@@ -58,6 +56,12 @@ public final class JsonIds {
                     property.member().getDeclaringClass().getSimpleName() + " has @PublicId(\"" + kind + "\") on a "
                             + property.type().getSimpleName() + ", which idgen cannot turn into a token.",
                     "Make it a long or an int, or a collection or array of them.");
+        }
+        if (property.isWholeValue()) {
+            throw new IdRefusedException(
+                    property.member().getDeclaringClass().getSimpleName()
+                            + " has @PublicId beside @JsonValue, and Jackson would read such a type from the plain id.",
+                    "Put @PublicId on an ordinary property.");
         }
         PublicIds cipher = publicIds.get();
         return new IdText(property, id -> cipher.encode(kind, id), json -> {

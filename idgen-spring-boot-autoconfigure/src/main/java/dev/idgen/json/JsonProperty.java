@@ -13,6 +13,7 @@ import org.springframework.util.StringUtils;
  * What either Jackson knows about a field, accessor or constructor parameter.
  *
  * @param content the type of the elements, if it has any
+ * @param isWholeValue whether it has {@code @JsonValue}
  * @param customized whether the application's own Jackson annotations say how it is written or read
  */
 record JsonProperty(
@@ -21,6 +22,7 @@ record JsonProperty(
         @Nullable Class<?> content,
         @Nullable PublicId publicId,
         @Nullable DistributedId distributedId,
+        boolean isWholeValue,
         boolean customized) {
 
     boolean holdsMany() {

@@ -29,7 +29,8 @@ public final class AesPublicIds implements PublicIds {
     /** @param keys the first makes tokens, and all read them */
     public AesPublicIds(List<SecretKey> keys) {
         encryption = new Block(Cipher.ENCRYPT_MODE, keys.get(0));
-        decryptions = keys.stream().map(key -> new Block(Cipher.DECRYPT_MODE, key)).toList();
+        decryptions =
+                keys.stream().map(key -> new Block(Cipher.DECRYPT_MODE, key)).toList();
     }
 
     @Override
@@ -55,7 +56,8 @@ public final class AesPublicIds implements PublicIds {
 
     private static long tag(String kind) {
         try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(kind.getBytes(UTF_8))).getLong();
+            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(kind.getBytes(UTF_8)))
+                    .getLong();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -35,7 +35,8 @@ public final class ControllerTokens implements BeanPostProcessor {
                 // Adapters may share one, and a token must be decoded only once.
                 && !(binding.getConversionService() instanceof TokenConversion)) {
             binding.setConversionService(new TokenConversion(
-                    Objects.requireNonNullElse(binding.getConversionService(), DefaultConversionService.getSharedInstance()),
+                    Objects.requireNonNullElse(
+                            binding.getConversionService(), DefaultConversionService.getSharedInstance()),
                     publicIds));
         }
         return bean;

@@ -2,6 +2,7 @@ package dev.idgen.publicid;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.idgen.InvalidPublicIdException;
 import dev.idgen.PublicId;
 import dev.idgen.PublicIds;
 import java.util.Collection;
@@ -55,8 +56,12 @@ record TokenConversion(ConversionService next, Supplier<PublicIds> publicIds) im
         if (value instanceof Collection<?> values) {
             return decode(kind, values.toArray());
         }
-        if (!(value instanceof String text) || text.isEmpty()) {
-            return value;
+        // For ids[0]=1, a constructor's list arrives with its elements already read as plain numbers.
+        if (!(value instanceof String text)) {
+            throw new InvalidPublicIdException(kind);
+        }
+        if (text.isEmpty()) {
+            return text;
         }
         return Stream.of(text.split(",", -1))
                 .map(token -> Long.toString(publicIds.get().decode(kind, token)))

@@ -11,11 +11,16 @@ import java.net.http.HttpResponse.BodyHandlers;
 /** Calls an application's web server. */
 record Http(App app) {
 
-    private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** @param stack servlet or reactive */
     static App.Builder serving(String stack, App.Builder app) {
-        return app.with("spring.main.web-application-type=" + stack, "server.address=127.0.0.1", "server.port=0", "server.shutdown=immediate");
+        return app.with(
+                "spring.main.web-application-type=" + stack,
+                "server.address=127.0.0.1",
+                "server.port=0",
+                "server.shutdown=immediate");
     }
 
     String url(String path) {

@@ -25,7 +25,9 @@ record Mapper(Object jackson) {
     }
 
     static List<Mapper> bare() {
-        return TYPES.stream().map(type -> new Mapper(BeanUtils.instantiateClass(type))).toList();
+        return TYPES.stream()
+                .map(type -> new Mapper(BeanUtils.instantiateClass(type)))
+                .toList();
     }
 
     String write(Object value) {

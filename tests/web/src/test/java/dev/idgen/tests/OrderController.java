@@ -2,6 +2,7 @@ package dev.idgen.tests;
 
 import dev.idgen.PublicId;
 import dev.idgen.PublicIds;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -17,11 +18,20 @@ class OrderController {
 
     record OrderView(@PublicId("order") long id, int quantity) {}
 
-    record Search(@PublicId("order") Long after, @PublicId("order") List<Long> ids) {}
+    record Search(
+            @PublicId("order") Long after,
+            @PublicId("order") List<Long> ids) {}
 
     static class Form {
         @PublicId("order")
         private Long id;
+
+        @PublicId("order")
+        private final List<Long> ids = new ArrayList<>();
+
+        public List<Long> getIds() {
+            return ids;
+        }
 
         public Long getId() {
             return id;
@@ -75,7 +85,7 @@ class OrderController {
 
     @GetMapping("/form")
     String form(Form form) {
-        return "" + form.getId();
+        return "" + (form.getIds().isEmpty() ? form.getId() : form.getIds());
     }
 
     @GetMapping("/code")

@@ -39,13 +39,14 @@ class PublicIdsTest {
     static final String USER_1 = "csnbkiLn710TjqgsfF5LhQ";
     static final String ORDER_1_BY_OLD_KEY = "nIA_N6bN40lA-LUJxKCO0g";
 
-    private static final List<String> NO_ORDERS =
-            List.of("1", USER_1, ORDER_1_BY_OLD_KEY, "B" + ORDER_1.substring(1), ORDER_1 + "A", "A".repeat(2000), "%E8%AE%A2");
+    private static final List<String> NO_ORDERS = List.of(
+            "1", USER_1, ORDER_1_BY_OLD_KEY, "B" + ORDER_1.substring(1), ORDER_1 + "A", "A".repeat(2000), "%E8%AE%A2");
 
     private static App app;
     private static PublicIds ids;
 
-    record Basket(
+    @SuppressWarnings("ArrayRecordComponent")
+record Basket(
             @PublicId("order") Set<Long> set,
             @PublicId("order") long[] array,
             @PublicId("order") Integer small,
@@ -100,8 +101,10 @@ class PublicIdsTest {
 
     @Test
     void threadsShareTheBean() {
-        assertThat(Threads.together(8, thread -> LongStream.range(0, 5000)
-                        .allMatch(id -> ids.decode("k" + thread, ids.encode("k" + thread, id)) == id)))
+        assertThat(Threads.together(
+                        8,
+                        thread -> LongStream.range(0, 5000)
+                                .allMatch(id -> ids.decode("k" + thread, ids.encode("k" + thread, id)) == id)))
                 .containsOnly(true);
     }
 
@@ -118,7 +121,9 @@ class PublicIdsTest {
 
     @Test
     void thereIsNoDefaultKey() {
-        assertThat(App.on(Engine.H2.newDatabase()).configuration(OrderController.class).refusal())
+        assertThat(App.on(Engine.H2.newDatabase())
+                        .configuration(OrderController.class)
+                        .refusal())
                 .contains("idgen.public-ids.keys", "openssl rand");
     }
 
@@ -133,9 +138,11 @@ class PublicIdsTest {
         PublicIds own = Mockito.mock(PublicIds.class);
         Mockito.when(own.encode("order", 1)).thenReturn("first");
 
-        try (App other = App.on(Engine.H2.newDatabase()).bean(PublicIds.class, () -> own).start()) {
+        try (App other =
+                App.on(Engine.H2.newDatabase()).bean(PublicIds.class, () -> own).start()) {
             assertThat(Mapper.of(other.context()))
-                    .allSatisfy(mapper -> assertThat(mapper.write(new Wrapped(1))).isEqualTo("\"first\""));
+                    .allSatisfy(mapper ->
+                            assertThat(mapper.write(new OrderView(1, 3))).contains("\"first\""));
         }
     }
 
@@ -148,7 +155,7 @@ class PublicIdsTest {
             assertThat(mapper.read(json, Basket.class))
                     .usingRecursiveComparison()
                     .isEqualTo(new Basket(Set.of(1L), new long[] {1}, 1, 1L));
-            assertThat(mapper.read(mapper.write(new Wrapped(2)), Wrapped.class).value()).isEqualTo(2);
+            assertThatThrownBy(() -> mapper.write(new Wrapped(2))).hasStackTraceContaining("beside @JsonValue");
             assertThat(mapper.read("{}", Basket.class).both()).isNull();
             assertThatThrownBy(() -> mapper.read("{\"array\":[1]}", Basket.class))
                     .hasStackTraceContaining("Not a public id of the kind 'order'");
@@ -161,39 +168,65 @@ class PublicIdsTest {
     void aMapperWithoutTheModuleNeitherShowsNorAcceptsThePlainId() {
         assertThat(Mapper.bare()).allSatisfy(mapper -> {
             assertThatThrownBy(() -> mapper.write(new OrderView(1, 3))).hasStackTraceContaining("lacks idgen's module");
-            assertThatThrownBy(() -> mapper.read("{\"id\":1}", OrderView.class)).hasStackTraceContaining("lacks idgen's module");
+            assertThatThrownBy(() -> mapper.read("{\"id\":1}", OrderView.class))
+                    .hasStackTraceContaining("lacks idgen's module");
         });
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"servlet", "reactive"})
     void controllersTakeTokensAndNothingElse(String stack) {
-        try (App web = Http.serving(stack, withKeys(KEY)).configuration(OrderController.class).start()) {
+        try (App web = Http.serving(stack, withKeys(KEY))
+                .configuration(OrderController.class)
+                .start()) {
             Http http = new Http(web);
             assertThat(http.get("/orders/" + ORDER_2).body()).contains("\"id\":\"" + ORDER_2 + "\"", "\"quantity\":3");
-            assertThat(http.post("/orders", "{\"quantity\":1,\"id\":\"" + ORDER_2 + "\"}").body()).isEqualTo("2");
+            assertThat(http.post("/orders", "{\"quantity\":1,\"id\":\"" + ORDER_2 + "\"}")
+                            .body())
+                    .isEqualTo("2");
             assertThat(http.get("/list?id=" + ORDER_1 + "," + ORDER_2).body()).isEqualTo("[1, 2]");
-            assertThat(http.get("/list?id=" + ORDER_1 + "&id=" + ORDER_2).body()).isEqualTo("[1, 2]");
+            assertThat(http.get("/list?id=" + ORDER_1 + "&id=" + ORDER_2).body())
+                    .isEqualTo("[1, 2]");
             assertThat(http.get("/param").body()).isEqualTo("null");
             assertThat(http.get("/optional").body()).isEqualTo("null");
+            assertThat(http.get("/search?ids%5B0%5D=1").statusCode()).isEqualTo(400);
             assertThat(http.get("/plain?id=5").body()).isEqualTo("5");
-            assertThat(http.get("/int?id=" + ids.encode("order", 1L << 32)).statusCode()).isEqualTo(400);
-            assertThat(http.post("/orders", "{\"quantity\":1,\"id\":1}").statusCode()).isEqualTo(400);
+            assertThat(http.get("/int?id=" + ids.encode("order", 1L << 32)).statusCode())
+                    .isEqualTo(400);
+            assertThat(http.post("/orders", "{\"quantity\":1,\"id\":1}").statusCode())
+                    .isEqualTo(400);
 
-            for (String path : List.of("/param?id=", "/int?id=", "/optional?id=", "/list?id=", "/search?after=", "/search?ids=", "/search?ids%5B0%5D=", "/form?id=", "/code?token=")) {
+            for (String path : List.of(
+                    "/param?id=",
+                    "/int?id=",
+                    "/optional?id=",
+                    "/list?id=",
+                    "/search?after=",
+                    "/search?ids=",
+                    "/form?ids%5B0%5D=",
+                    "/form?id=",
+                    "/code?token=")) {
                 assertThat(http.get(path + ORDER_2).body()).as(path).matches("(null )?\\[?2]?( null)?");
-                assertThat(NO_ORDERS).allSatisfy(text -> assertThat(http.get(path + text).statusCode()).as(path).isEqualTo(400));
+                assertThat(NO_ORDERS)
+                        .allSatisfy(text -> assertThat(http.get(path + text).statusCode())
+                                .as(path)
+                                .isEqualTo(400));
             }
             assertThat(NO_ORDERS).allSatisfy(text -> {
                 assertThat(http.get("/orders/" + text).statusCode()).isEqualTo(400);
-                assertThat(http.post("/orders", "{\"quantity\":1,\"id\":\"" + text + "\"}").statusCode()).isEqualTo(400);
+                assertThat(http.post("/orders", "{\"quantity\":1,\"id\":\"" + text + "\"}")
+                                .statusCode())
+                        .isEqualTo(400);
             });
         }
     }
 
     @Test
     void pathsAreGuardedWhenTheApplicationSetsUpMvcItself() {
-        try (App web = Http.serving("servlet", withKeys(KEY)).configuration(OrderController.class).configuration(OwnMvc.class).start()) {
+        try (App web = Http.serving("servlet", withKeys(KEY))
+                .configuration(OrderController.class)
+                .configuration(OwnMvc.class)
+                .start()) {
             assertThat(new Http(web).get("/param?id=" + ORDER_2).body()).isEqualTo("2");
             assertThat(new Http(web).get("/param?id=2").statusCode()).isEqualTo(400);
         }

@@ -59,11 +59,16 @@ class SafeJsonTest {
 
     record Primitive(@DistributedId("flake") long id) {}
 
-    record Many(@DistributedId("flake") List<Long> list, @DistributedId("flake") long[] array) {}
+    @SuppressWarnings("ArrayRecordComponent")
+record Many(
+            @DistributedId("flake") List<Long> list,
+            @DistributedId("flake") long[] array) {}
 
     record Wrapped(@JsonValue @DistributedId("flake") long value) {}
 
-    record OptedOut(@DistributedId("flake") @JsonFormat(shape = JsonFormat.Shape.NUMBER) Long id) {}
+    record OptedOut(
+            @DistributedId("flake") @JsonFormat(shape = JsonFormat.Shape.NUMBER)
+            Long id) {}
 
     record Misspelt(@DistributedId("flak") Long id) {}
 
@@ -121,7 +126,10 @@ class SafeJsonTest {
 
     @BeforeAll
     static void start() {
-        app = Http.serving("servlet", builder()).entities(Post.class).configuration(Posts.class).start();
+        app = Http.serving("servlet", builder())
+                .entities(Post.class)
+                .configuration(Posts.class)
+                .start();
         mappers = Mapper.of(app.context());
     }
 
@@ -147,7 +155,9 @@ class SafeJsonTest {
     private static String node(String script, String argument) throws IOException, InterruptedException {
         Process node;
         try {
-            node = new ProcessBuilder("node", "-e", script, argument).redirectErrorStream(true).start();
+            node = new ProcessBuilder("node", "-e", script, argument)
+                    .redirectErrorStream(true)
+                    .start();
         } catch (IOException missing) {
             assumeTrue("true".equals(System.getenv("CI")), "Node is not installed");
             throw missing;
@@ -170,14 +180,17 @@ class SafeJsonTest {
 
     @Test
     void theGeneratorDecidesAndTheValueDoesNot() {
-        assertThat(mappers).allSatisfy(mapper -> assertThat(mapper.write(EveryWidth.ONES)).isEqualTo(EveryWidth.JSON));
+        assertThat(mappers)
+                .allSatisfy(mapper -> assertThat(mapper.write(EveryWidth.ONES)).isEqualTo(EveryWidth.JSON));
     }
 
     @Test
     void aStringAndANumberAreBothRead() {
         assertThat(mappers).allSatisfy(mapper -> {
-            assertThat(mapper.read("{\"id\":\"" + BIG + "\"}", PostView.class).id()).isEqualTo(BIG);
-            assertThat(mapper.read("{\"id\":" + BIG + "}", Primitive.class).id()).isEqualTo(BIG);
+            assertThat(mapper.read("{\"id\":\"" + BIG + "\"}", PostView.class).id())
+                    .isEqualTo(BIG);
+            assertThat(mapper.read("{\"id\":" + BIG + "}", Primitive.class).id())
+                    .isEqualTo(BIG);
             assertThat(mapper.read("{\"id\":null}", PostView.class).id()).isNull();
             assertThat(mapper.read("{\"id\":\"\"}", PostView.class).id()).isNull();
             assertThat(mapper.read("{}", PostView.class).id()).isNull();
@@ -186,15 +199,19 @@ class SafeJsonTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"1.152921504606847e18", "\"x\"", "9223372036854775808", "[1]", "{}", "true"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"1.152921504606847e18", "\"x\"", "9223372036854775808", "[1]", "{}", "true"})
     void whatIsNoIdIsABadRequest(String id) {
-        assertThat(new Http(app).post("/post", "{\"id\":" + id + "}").statusCode()).isEqualTo(400);
+        assertThat(new Http(app).post("/post", "{\"id\":" + id + "}").statusCode())
+                .isEqualTo(400);
     }
 
     @Test
     void listsArraysAndValueTypesAreCovered() {
         assertThat(mappers).allSatisfy(mapper -> {
-            assertThat(mapper.write(new Many(List.of(1L), new long[] {2}))).contains("\"list\":[\"1\"]", "\"array\":[\"2\"]");
+            assertThat(mapper.write(new Many(List.of(1L), new long[] {2})))
+                    .contains("\"list\":[\"1\"]", "\"array\":[\"2\"]");
             Many read = mapper.read("{\"list\":[\"1\",2],\"array\":[3,\"4\"]}", Many.class);
             assertThat(read.list()).containsExactly(1L, 2L);
             assertThat(read.array()).containsExactly(3, 4);
@@ -204,13 +221,15 @@ class SafeJsonTest {
 
     @Test
     void theApplicationsOwnAnnotationWins() {
-        assertThat(mappers).allSatisfy(mapper -> assertThat(mapper.write(new OptedOut(1L))).isEqualTo("{\"id\":1}"));
+        assertThat(mappers)
+                .allSatisfy(mapper -> assertThat(mapper.write(new OptedOut(1L))).isEqualTo("{\"id\":1}"));
     }
 
     @Test
     void aMisspeltGeneratorIsRefused() {
-        assertThat(mappers).allSatisfy(mapper -> assertThatThrownBy(() -> mapper.write(new Misspelt(1L)))
-                .hasStackTraceContaining("No generator is declared as 'flak'"));
+        assertThat(mappers)
+                .allSatisfy(mapper -> assertThatThrownBy(() -> mapper.write(new Misspelt(1L)))
+                        .hasStackTraceContaining("No generator is declared as 'flak'"));
     }
 
     @ParameterizedTest
@@ -218,16 +237,19 @@ class SafeJsonTest {
     void theSettingOverridesTheGenerator(String setting, String expected) {
         try (App other = builder().with("idgen.json.ids-as-strings=" + setting).start()) {
             assertThat(Mapper.of(other.context()))
-                    .allSatisfy(mapper -> assertThat(mapper.write(EveryWidth.ONES)).contains(expected, "\"other\":1"));
+                    .allSatisfy(
+                            mapper -> assertThat(mapper.write(EveryWidth.ONES)).contains(expected, "\"other\":1"));
         }
     }
 
     @Test
     void theApplicationsOwnGeneratorCountsAsWide() {
-        try (App other = builder().bean(IdGenerator.class, () -> Mockito.mock(IdGenerator.class))
+        try (App other = builder()
+                .bean(IdGenerator.class, () -> Mockito.mock(IdGenerator.class))
                 .start()) {
             assertThat(Mapper.of(other.context()))
-                    .allSatisfy(mapper -> assertThat(mapper.write(EveryWidth.ONES)).contains("\"plain\":\"1\""));
+                    .allSatisfy(
+                            mapper -> assertThat(mapper.write(EveryWidth.ONES)).contains("\"plain\":\"1\""));
         }
     }
 
@@ -243,7 +265,8 @@ class SafeJsonTest {
                     .allSatisfy(json -> assertThat(json).contains(expected, "\"views\":7"));
             assertThat(Mapper.of(other.context())).allSatisfy(mapper -> {
                 assertThat(mapper.write(new Assigned())).isEqualTo("{\"id\":5}");
-                assertThat(mapper.read("{\"id\":\"" + BIG + "\"}", Legacy.class).getId()).isEqualTo(BIG);
+                assertThat(mapper.read("{\"id\":\"" + BIG + "\"}", Legacy.class).getId())
+                        .isEqualTo(BIG);
             });
         }
     }

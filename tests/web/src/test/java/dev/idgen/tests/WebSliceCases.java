@@ -27,7 +27,8 @@ abstract class WebSliceCases {
 
     @Test
     void tokensWorkWithoutADatabase(@Autowired MockMvc mvc) throws Exception {
-        mvc.perform(get("/orders/" + PublicIdsTest.ORDER_2)).andExpect(jsonPath("id").value(PublicIdsTest.ORDER_2));
+        mvc.perform(get("/orders/" + PublicIdsTest.ORDER_2))
+                .andExpect(jsonPath("id").value(PublicIdsTest.ORDER_2));
     }
 
     @Test

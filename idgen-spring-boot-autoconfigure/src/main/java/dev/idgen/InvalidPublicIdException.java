@@ -1,11 +1,7 @@
 package dev.idgen;
 
-import org.springframework.http.HttpStatus;
-import org.springframework.web.bind.annotation.ResponseStatus;
-
-/** Some text is not a public id of the expected kind. A controller that lets this escape answers with 400. */
-@ResponseStatus(HttpStatus.BAD_REQUEST)
-public final class InvalidPublicIdException extends IllegalArgumentException {
+/** Some text is not a public id of the expected kind. If it escapes from a controller, the answer is 400. */
+public class InvalidPublicIdException extends IllegalArgumentException {
 
     private static final long serialVersionUID = 1;
 

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import javax.crypto.Cipher;
 import javax.crypto.SecretKey;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.ResponseStatus;
 
 /**
  * A token is {@code base64url(AES(id, tag))}: the id in 8 big-endian bytes, then the first 8 bytes of the kind's SHA-256.
@@ -51,7 +53,7 @@ public final class AesPublicIds implements PublicIds {
                 }
             }
         }
-        throw new InvalidPublicIdException(kind);
+        throw new BadToken(kind);
     }
 
     private static long tag(String kind) {
@@ -60,6 +62,14 @@ public final class AesPublicIds implements PublicIds {
                     .getLong();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    @ResponseStatus(HttpStatus.BAD_REQUEST)
+    @SuppressWarnings("serial")
+    private static final class BadToken extends InvalidPublicIdException {
+        BadToken(String kind) {
+            super(kind);
         }
     }
 

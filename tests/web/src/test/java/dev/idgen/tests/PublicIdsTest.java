@@ -46,7 +46,7 @@ class PublicIdsTest {
     private static PublicIds ids;
 
     @SuppressWarnings("ArrayRecordComponent")
-record Basket(
+    record Basket(
             @PublicId("order") Set<Long> set,
             @PublicId("order") long[] array,
             @PublicId("order") Integer small,

@@ -60,7 +60,7 @@ class SafeJsonTest {
     record Primitive(@DistributedId("flake") long id) {}
 
     @SuppressWarnings("ArrayRecordComponent")
-record Many(
+    record Many(
             @DistributedId("flake") List<Long> list,
             @DistributedId("flake") long[] array) {}
 

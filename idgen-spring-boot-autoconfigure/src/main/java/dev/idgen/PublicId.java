@@ -1,8 +1,7 @@
 package dev.idgen;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import dev.idgen.json.Jackson2Ids;
-import dev.idgen.json.Jackson3Ids;
+import dev.idgen.json.guard.MissingModule;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -19,10 +18,10 @@ import java.lang.annotation.Target;
 @Target({ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 // These make a mapper that lacks idgen's module fail, where it would otherwise show and accept the plain id.
 @JacksonAnnotationsInside
-@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2Ids.Writer.class)
-@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = Jackson2Ids.Reader.class)
-@tools.jackson.databind.annotation.JsonSerialize(using = Jackson3Ids.Writer.class)
-@tools.jackson.databind.annotation.JsonDeserialize(using = Jackson3Ids.Reader.class)
+@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = MissingModule.Writer2.class)
+@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader2.class)
+@tools.jackson.databind.annotation.JsonSerialize(using = MissingModule.Writer3.class)
+@tools.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader3.class)
 public @interface PublicId {
 
     /** The kind of id, such as {@code "order"}. It is part of the token, so changing it voids those handed out. */

@@ -21,10 +21,10 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
             "dev.idgen.hibernate.DistributedIdGenerator",
             "dev.idgen.hibernate.IdgenIntegrator",
             "dev.idgen.hibernate.Takeover",
-            "dev.idgen.json.Jackson2Ids$Reader",
-            "dev.idgen.json.Jackson2Ids$Writer",
-            "dev.idgen.json.Jackson3Ids$Reader",
-            "dev.idgen.json.Jackson3Ids$Writer");
+            "dev.idgen.json.guard.MissingModule$Reader2",
+            "dev.idgen.json.guard.MissingModule$Writer2",
+            "dev.idgen.json.guard.MissingModule$Reader3",
+            "dev.idgen.json.guard.MissingModule$Writer3");
 
     private static final List<String> CALLED =
             List.of("org.hibernate.mapping.SimpleValue", "org.hibernate.mapping.GeneratorCreator");
@@ -34,6 +34,7 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
         hints.resources()
                 .registerPattern("dev/idgen/ledger/jdbc/*.sql")
                 .registerPattern("dev/idgen/redis/*.lua")
+                .registerPattern("dev/idgen/ledger/redis/*.lua")
                 .registerPattern("META-INF/services/org.hibernate.boot.spi.AdditionalMappingContributor")
                 .registerPattern("META-INF/services/org.hibernate.integrator.spi.Integrator");
         ReflectionHints reflection = hints.reflection();

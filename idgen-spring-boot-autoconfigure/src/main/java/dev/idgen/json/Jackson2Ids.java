@@ -96,13 +96,8 @@ public final class Jackson2Ids extends SimpleModule {
                         || member.hasAnnotation(JsonDeserialize.class));
     }
 
-    public static final class Writer extends JsonSerializer<Object> {
+    private static final class Writer extends JsonSerializer<Object> {
         private final IdText text;
-
-        /** Only a mapper without the module calls this. */
-        public Writer() {
-            throw JsonIds.moduleMissing();
-        }
 
         Writer(IdText text) {
             this.text = text;
@@ -119,13 +114,8 @@ public final class Jackson2Ids extends SimpleModule {
         }
     }
 
-    public static final class Reader extends JsonDeserializer<Object> {
+    private static final class Reader extends JsonDeserializer<Object> {
         private final IdText text;
-
-        /** Only a mapper without the module calls this. */
-        public Reader() {
-            throw JsonIds.moduleMissing();
-        }
 
         Reader(IdText text) {
             this.text = text;

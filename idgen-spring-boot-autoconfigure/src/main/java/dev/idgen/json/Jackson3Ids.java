@@ -95,13 +95,8 @@ public final class Jackson3Ids extends SimpleModule {
                         || member.hasAnnotation(JsonDeserialize.class));
     }
 
-    public static final class Writer extends ValueSerializer<Object> {
+    private static final class Writer extends ValueSerializer<Object> {
         private final IdText text;
-
-        /** Only a mapper without the module calls this. */
-        public Writer() {
-            throw JsonIds.moduleMissing();
-        }
 
         Writer(IdText text) {
             this.text = text;
@@ -118,13 +113,8 @@ public final class Jackson3Ids extends SimpleModule {
         }
     }
 
-    public static final class Reader extends ValueDeserializer<Object> {
+    private static final class Reader extends ValueDeserializer<Object> {
         private final IdText text;
-
-        /** Only a mapper without the module calls this. */
-        public Reader() {
-            throw JsonIds.moduleMissing();
-        }
 
         Reader(IdText text) {
             this.text = text;

@@ -71,11 +71,4 @@ public final class JsonIds {
             throw new InvalidPublicIdException(kind);
         });
     }
-
-    static IdRefusedException moduleMissing() {
-        return new IdRefusedException(
-                "A @PublicId property has reached a Jackson mapper that lacks idgen's module.",
-                "Build the mapper with Spring Boot's builder, or add the bean idgenJackson2Module or"
-                        + " idgenJackson3Module to it.");
-    }
 }

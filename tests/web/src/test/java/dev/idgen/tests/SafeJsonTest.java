@@ -88,6 +88,9 @@ class SafeJsonTest {
         public Long views = 7L;
     }
 
+    @Entity(name = "Sibling")
+    static class Sibling extends Base<Long> {}
+
     @Entity(name = "Assigned")
     static class Assigned {
         @Id
@@ -267,6 +270,19 @@ class SafeJsonTest {
                 assertThat(mapper.write(new Assigned())).isEqualTo("{\"id\":5}");
                 assertThat(mapper.read("{\"id\":\"" + BIG + "\"}", Legacy.class).getId())
                         .isEqualTo(BIG);
+            });
+        }
+    }
+
+    @Test
+    void entitiesThatInheritOneIdFollowTheirOwnGenerators() {
+        try (App other = builder()
+                .with("idgen.jpa.takeover.mode=all-at-once", "idgen.jpa.takeover.generators.Legacy=flake")
+                .entities(Base.class, Legacy.class, Sibling.class)
+                .start()) {
+            assertThat(Mapper.of(other.context())).allSatisfy(mapper -> {
+                assertThat(mapper.write(other.save(new Legacy()))).containsPattern("\"id\":\"\\d+\"");
+                assertThat(mapper.write(other.save(new Sibling()))).containsPattern("\"id\":\\d+");
             });
         }
     }

@@ -22,6 +22,8 @@
     <module>samples/quickstart</module>
     <module>samples/sharding</module>
     <module>samples/aot</module>
+    <module>samples/takeover</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

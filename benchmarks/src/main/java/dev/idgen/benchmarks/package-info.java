@@ -1,0 +1,5 @@
+/** Measures idgen beside its peers. Not published. */
+@NullMarked
+package dev.idgen.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

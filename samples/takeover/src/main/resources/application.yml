@@ -1,0 +1,6 @@
+idgen:
+  jpa:
+    takeover:
+      mode: rolling
+
+spring.jpa.hibernate.ddl-auto: validate

@@ -3,10 +3,9 @@ package dev.idgen.benchmarks;
 import dev.idgen.IdGenerators;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import me.ahoo.cosid.StringIdGeneratorDecorator;
-import me.ahoo.cosid.converter.ToStringIdConverter;
 import me.ahoo.cosid.provider.DefaultIdGeneratorProvider;
 import me.ahoo.cosid.provider.IdGeneratorProvider;
+import me.ahoo.cosid.segment.SegmentChainId;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -43,9 +42,7 @@ public class NamesBench extends Contestants {
                         .toArray(String[]::new))
                 .getBean(IdGenerators.class);
         for (String name : names) {
-            cosId.set(
-                    name,
-                    new StringIdGeneratorDecorator(cosId(name, Apps.COSID_TUNED_STEP), ToStringIdConverter.INSTANCE));
+            cosId.set(name, cosId(name, Apps.COSID_TUNED_STEP));
         }
     }
 
@@ -61,6 +58,6 @@ public class NamesBench extends Contestants {
 
     @Benchmark
     public long theirs() {
-        return cosId.getRequired(name()).generate();
+        return cosId.getRequired(name(), SegmentChainId.class).generate();
     }
 }

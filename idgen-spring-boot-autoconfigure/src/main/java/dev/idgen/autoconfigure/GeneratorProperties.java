@@ -79,6 +79,7 @@ record GeneratorProperties(
      * @param zone Time zone in which the date changes, such as Asia/Shanghai or UTC. A daily strategy needs one.
      * @param period How often the number starts again at 1.
      * @param digits Digits after the date. A day with more than 8 gives ids that JavaScript cannot read as numbers.
+     * @param initialValue First number of each period. Raise it to stay clear of a counter that is being replaced.
      * @param localBlock Numbers that an instance takes from Redis at once. Above 1 it is faster, but numbers no longer
      *     rise across instances.
      */
@@ -86,12 +87,14 @@ record GeneratorProperties(
             @Nullable String zone,
             @DefaultValue("day") Period period,
             @DefaultValue("8") int digits,
+            @DefaultValue("1") long initialValue,
             @DefaultValue("1") int localBlock) {
 
         DailySettings settings(String path, SegmentSettings segment) {
             between(path + ".daily.digits", digits, 1, period.mostDigits());
+            between(path + ".daily.initial-value", initialValue, 1, (long) Math.pow(10, digits) - 1);
             between(path + ".daily.local-block", localBlock, 1, 1_000_000);
-            return new DailySettings(zoneId(path + ".daily.zone"), period, digits, localBlock, segment);
+            return new DailySettings(zoneId(path + ".daily.zone"), period, digits, initialValue, localBlock, segment);
         }
 
         private ZoneId zoneId(String property) {

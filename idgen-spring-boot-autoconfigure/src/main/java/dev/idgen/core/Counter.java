@@ -61,8 +61,9 @@ public final class Counter implements RangeSource {
         highestSeen.accumulateAndGet(granted, Math::max);
     }
 
-    public long highestSeen() {
-        return highestSeen.get();
+    /** Returns the part of the values up to the limit that this process knows to be granted. */
+    public double used() {
+        return Math.min(1, (double) highestSeen.get() / spec.limit());
     }
 
     @Override

@@ -14,10 +14,12 @@ public abstract class ManagedGenerator implements IdGenerator {
 
     private final String name;
     private final IdFormat format;
+    private final IdText text;
 
     protected ManagedGenerator(String name, IdFormat format) {
         this.name = name;
         this.format = format;
+        this.text = new IdText(format);
     }
 
     public final String name() {
@@ -31,7 +33,7 @@ public abstract class ManagedGenerator implements IdGenerator {
 
     @Override
     public final String nextString() {
-        return format.format(nextId());
+        return text.of(nextId());
     }
 
     @Override
@@ -53,6 +55,9 @@ public abstract class ManagedGenerator implements IdGenerator {
 
     /** Gives up all that is reserved; a later call reserves afresh. The future completes once the ledger knows. */
     public abstract CompletableFuture<?> drop();
+
+    /** Covers the generators that {@link #forColumn} returned, too. All snowflake generators share one reading. */
+    public abstract Supply supply();
 
     /** Names the id space in the ledger. Generators with equal signatures never issue the same id. */
     public abstract String signature();

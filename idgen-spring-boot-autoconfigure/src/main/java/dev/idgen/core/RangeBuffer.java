@@ -154,9 +154,9 @@ public final class RangeBuffer {
         refill();
     }
 
-    public synchronized Supply supply() {
+    public synchronized Supply supply(double used) {
         traffic.observe(issued(), scheduler.nanoTime());
-        return new Supply(issued(), reserve(), reserve() == 0 ? 0 : reserve() / traffic.idsPerSecond());
+        return new Supply(issued(), reserve(), reserve() == 0 ? 0 : reserve() / traffic.idsPerSecond(), used);
     }
 
     private long issued() {

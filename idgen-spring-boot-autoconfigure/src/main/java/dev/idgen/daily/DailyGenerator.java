@@ -13,6 +13,7 @@ import dev.idgen.core.RangeBuffer;
 import dev.idgen.core.RangeSource;
 import dev.idgen.core.Reservations;
 import dev.idgen.core.Steps;
+import dev.idgen.core.Supply;
 import dev.idgen.ledger.LedgerKeys;
 import dev.idgen.segment.SegmentGenerator;
 import java.time.Clock;
@@ -50,6 +51,7 @@ public final class DailyGenerator extends ManagedGenerator {
     private final long capacity;
 
     private volatile @Nullable Day day;
+    private long issuedOnEarlierDays;
 
     public DailyGenerator(
             String name,
@@ -105,6 +107,7 @@ public final class DailyGenerator extends ManagedGenerator {
                 return old;
             }
             next = open(date);
+            issuedOnEarlierDays = supply().issued();
             day = next;
         }
         if (old != null) {
@@ -124,6 +127,7 @@ public final class DailyGenerator extends ManagedGenerator {
         Counter counter = dated
                 ? datedCounter(stamp, start)
                 : SegmentGenerator.counter(Names.canonical(name()), capacity, settings.segment(), reservations);
+        counter.startAbove(settings.initialValue() - 1);
         Steps steps = settings.segment().steps().atMost(capacity / RANGES_PER_DAY);
         RangeSource numbers = counter;
         if (redis != null) {
@@ -172,6 +176,15 @@ public final class DailyGenerator extends ManagedGenerator {
             current.buffer().drop();
         }
         return CompletableFuture.completedFuture(true);
+    }
+
+    @Override
+    public synchronized Supply supply() {
+        Supply earlier = new Supply(issuedOnEarlierDays, 0, Double.POSITIVE_INFINITY, 0);
+        Day current = day;
+        return current == null
+                ? earlier
+                : earlier.and(current.buffer().supply(current.counter().used()));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.idgen.core.RangeBuffer;
 import dev.idgen.core.RangeSource;
 import dev.idgen.core.Reservations;
 import dev.idgen.core.Steps;
+import dev.idgen.core.Supply;
 import dev.idgen.ledger.LedgerKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -143,19 +144,25 @@ public final class SegmentGenerator extends ManagedGenerator {
 
     @Override
     public CompletableFuture<?> start() {
-        return CompletableFuture.allOf(buffers().map(RangeBuffer::start).toArray(CompletableFuture[]::new));
+        return CompletableFuture.allOf(all().map(each -> each.buffer.start()).toArray(CompletableFuture[]::new));
     }
 
     @Override
     public CompletableFuture<?> drop() {
-        buffers().forEach(RangeBuffer::drop);
+        all().forEach(each -> each.buffer.drop());
         return CompletableFuture.completedFuture(true);
     }
 
     /** Columns come first, so that a new application's first entity gets the initial value. */
-    private synchronized Stream<RangeBuffer> buffers() {
-        return Stream.concat(List.copyOf(columns.values()).stream(), Stream.of(this))
-                .map(generator -> generator.buffer);
+    private synchronized Stream<SegmentGenerator> all() {
+        return Stream.concat(List.copyOf(columns.values()).stream(), Stream.of(this));
+    }
+
+    @Override
+    public Supply supply() {
+        return all().map(each -> each.buffer.supply(each.counter.used()))
+                .reduce(Supply::and)
+                .orElseThrow();
     }
 
     @Override

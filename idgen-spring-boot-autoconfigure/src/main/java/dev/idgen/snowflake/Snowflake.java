@@ -7,6 +7,7 @@ import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import dev.idgen.core.ManagedGenerator;
 import dev.idgen.core.Reservations;
+import dev.idgen.core.Supply;
 import dev.idgen.ledger.Ledger;
 import java.time.Instant;
 import java.util.Optional;
@@ -60,6 +61,17 @@ public final class Snowflake {
                 lease == null ? 0 : Math.max(0, lease.ceiling() - keeper.clock.now()),
                 keeper.clock.offsetMillis(),
                 issuedBeforeKeeper + keeper.issued());
+    }
+
+    Supply supply() {
+        Status status = status();
+        SnowflakeLayout layout = settings.layout();
+        long age = Math.max(0, keeper.clock.now() - layout.epoch().toEpochMilli());
+        return new Supply(
+                status.issued(),
+                status.leaseMillisLeft() << layout.sequenceBits(),
+                status.leaseMillisLeft() / 1000.0,
+                Math.min(1, (double) age / SnowflakeLayout.mask(layout.timeBits())));
     }
 
     long nextId() {

@@ -2,6 +2,7 @@ package dev.idgen.snowflake;
 
 import dev.idgen.IdFormat;
 import dev.idgen.core.ManagedGenerator;
+import dev.idgen.core.Supply;
 import java.util.concurrent.CompletableFuture;
 
 /** A name and a format over the application's one {@link Snowflake}. */
@@ -32,6 +33,11 @@ final class SnowflakeGenerator extends ManagedGenerator {
     @Override
     public CompletableFuture<?> drop() {
         return snowflake.drop();
+    }
+
+    @Override
+    public Supply supply() {
+        return snowflake.supply();
     }
 
     @Override

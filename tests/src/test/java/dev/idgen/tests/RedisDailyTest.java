@@ -156,6 +156,23 @@ class RedisDailyTest {
     }
 
     @Test
+    void itReplacesAPlainCounterInTheMiddleOfADayWhileThatStillRuns() {
+        redis.cli("SET", "id:order:20270102", "4711");
+        for (String initialValue : List.of("50000000", "1")) {
+            try (App app =
+                    instance().with("idgen.daily.initial-value=" + initialValue).start()) {
+                for (int i = 0; i < 5; i++) {
+                    issued.add(TODAY
+                            + Long.parseLong(
+                                    redis.cli("INCR", "id:order:20270102").strip()));
+                    assertThat(take(app)).isGreaterThan(TODAY + 50_000_000);
+                }
+            }
+        }
+        assertThat(issued).doesNotHaveDuplicates();
+    }
+
+    @Test
     void aFullDayIsRefusedAndNeverWraps() {
         try (App app = instance().with("idgen.daily.digits=2").start()) {
             assertThatThrownBy(() -> app.ids().nextIds(100)).hasMessageContaining("more than its 99 numbers");

@@ -48,7 +48,7 @@ final class Settings {
                 new DailyGenerator(
                         "default",
                         IdFormat.PLAIN,
-                        new DailySettings(zone, Period.DAY, digits, localBlock, segment),
+                        new DailySettings(zone, Period.DAY, digits, 1, localBlock, segment),
                         clock,
                         reservations,
                         strategy == Strategy.REDIS_DAILY ? redis : null);

@@ -111,7 +111,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.shardingsphere</groupId>
-      <artifactId>shardingsphere-infra-algorithm-key-generator-core</artifactId>
+      <artifactId>shardingsphere-jdbc</artifactId>
       <version>5.5.2</version>
       <optional>true</optional>
     </dependency>

@@ -11,4 +11,20 @@
 
   <artifactId>idgen-tests-stacks</artifactId>
   <packaging>pom</packaging>
+  <description>MyBatis, MyBatis-Plus and Spring Data JDBC. The tests under src/ run once on each Boot line.</description>
+
+  <modules>
+    <module>boot4</module>
+    <module>boot3</module>
+  </modules>
+
+  <dependencies>
+    <!-- Without it, javac warns about annotations in Spring's class files. -->
+    <dependency>
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <version>3.0.2</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -31,7 +31,14 @@ public @interface DistributedId {
 
     /**
      * Whether a new entity may bring an id of its own, which is then kept. Otherwise it is refused. With this on, {@code
-     * merge} inserts a deleted row again. A plain column always keeps a preset value.
+     * merge} inserts a deleted row again. A plain column always keeps a preset value, and so do MyBatis and Spring Data
+     * JDBC.
      */
     boolean allowPreset() default false;
+
+    /**
+     * For MyBatis and Spring Data JDBC: where the existing values are, if the INSERT or the mapping does not tell. It is
+     * {@code users.id}, or {@code users_{0..99}.id} for numbered tables. JPA ignores it.
+     */
+    String column() default "";
 }

@@ -1,0 +1,160 @@
+package dev.idgen.mybatis;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.fill.BoundColumns;
+import dev.idgen.fill.IdField;
+import dev.idgen.mybatis.InsertSql.Place;
+import dev.idgen.table.IdColumn;
+import dev.idgen.table.IdProperty;
+import dev.idgen.table.ValueType;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.ibatis.executor.Executor;
+import org.apache.ibatis.executor.keygen.NoKeyGenerator;
+import org.apache.ibatis.executor.keygen.SelectKeyGenerator;
+import org.apache.ibatis.mapping.BoundSql;
+import org.apache.ibatis.mapping.MappedStatement;
+import org.apache.ibatis.mapping.SqlCommandType;
+import org.apache.ibatis.plugin.Interceptor;
+import org.apache.ibatis.plugin.Intercepts;
+import org.apache.ibatis.plugin.Invocation;
+import org.apache.ibatis.plugin.Signature;
+import org.apache.ibatis.reflection.MetaObject;
+
+/**
+ * Fills the unset ids that an INSERT writes. MyBatis maps no tables, so the statement is first rendered with a marker in
+ * place of each id. Where the markers land shows which ids it writes, and to which columns.
+ */
+@Intercepts(
+        @Signature(
+                type = Executor.class,
+                method = "update",
+                args = {MappedStatement.class, Object.class}))
+public final class InsertInterceptor implements Interceptor {
+
+    /** Such a table has siblings, whose ids the new ones have to pass too. */
+    private static final Pattern NUMBERED_TABLE = Pattern.compile("_\\d+[\"`\\]]?$");
+
+    private final BoundColumns columns;
+    private final Arguments arguments;
+
+    /** @param fields gives the fields to fill in a class */
+    public InsertInterceptor(BoundColumns columns, Function<Class<?>, List<IdField>> fields) {
+        this.columns = columns;
+        this.arguments = new Arguments(fields);
+    }
+
+    @Override
+    public Object intercept(Invocation invocation) throws Throwable {
+        MappedStatement statement = (MappedStatement) invocation.getArgs()[0];
+        if (statement.getSqlCommandType() == SqlCommandType.INSERT) {
+            Object parameter = invocation.getArgs()[1];
+            List<Blank> blanks = arguments.blanksIn(parameter);
+            if (!blanks.isEmpty()) {
+                plan(statement, parameter, blanks)
+                        .forEach((blank, column) -> blank.set(columns.next(column, blank.entity)));
+            }
+        }
+        return invocation.proceed();
+    }
+
+    /** Returns the column of each blank that the statement writes. */
+    private static Map<Blank, IdColumn> plan(MappedStatement statement, Object parameter, List<Blank> blanks) {
+        Map<String, Set<Place>> places = placesOfMarkers(statement, parameter, blanks);
+        Map<Blank, IdColumn> plan = new LinkedHashMap<>();
+        Map<String, IdField> firstInTable = new HashMap<>();
+        for (Blank blank : blanks) {
+            IdProperty property = blank.field.property();
+            Set<Place> found = places.get(blank.marker.toString());
+            if (found != null || places.isEmpty()) {
+                refuseOtherKeySource(statement, property);
+            }
+            if (found != null) {
+                found.forEach(place -> refuseUnsavedReference(
+                        statement, firstInTable.computeIfAbsent(place.table(), table -> blank.field), blank.field));
+                plan.put(blank, columnOf(statement, blank.field, found));
+            }
+        }
+        return plan;
+    }
+
+    private static Map<String, Set<Place>> placesOfMarkers(
+            MappedStatement statement, Object parameter, List<Blank> blanks) {
+        try {
+            blanks.forEach(blank -> blank.set(blank.marker));
+            BoundSql sql = statement.getBoundSql(parameter);
+            MetaObject root = statement.getConfiguration().newMetaObject(parameter);
+            List<String> values = sql.getParameterMappings().stream()
+                    .map(mapping -> mapping.getProperty())
+                    .map(path -> sql.hasAdditionalParameter(path)
+                            ? sql.getAdditionalParameter(path)
+                            : root.hasGetter(path) || path.contains(".") ? root.getValue(path) : null)
+                    .map(value -> Blank.couldBeMarker(value) ? String.valueOf(value) : "?")
+                    .toList();
+            Set<String> markers =
+                    blanks.stream().map(blank -> blank.marker.toString()).collect(Collectors.toSet());
+            return InsertSql.placesOf(markers, sql.getSql(), values);
+        } finally {
+            blanks.forEach(Blank::reset);
+        }
+    }
+
+    private static IdColumn columnOf(MappedStatement statement, IdField field, Set<Place> places) {
+        if (field.declaredColumn() != null || field.property().type() == ValueType.UUID) {
+            return field.storedIn("", "");
+        }
+        // One value may go to several columns, as the id of a tree's root does to root_id.
+        List<Place> own = places.stream()
+                .filter(place -> places.size() == 1 || place.isNamed(field.name()))
+                .toList();
+        if (own.size() != 1 || NUMBERED_TABLE.matcher(own.get(0).table()).find()) {
+            throw new IdRefusedException(
+                    "idgen cannot tell from " + statement.getId() + " which tables hold the existing values of "
+                            + field.property() + ".",
+                    "Name them, as in @DistributedId(column = \"users.id\"), or \"users_{0..99}.id\" for numbered"
+                            + " tables.");
+        }
+        return field.storedIn(own.get(0).table(), own.get(0).column());
+    }
+
+    /** The other source would overwrite our id in the entity, or hand out ids that we later repeat. */
+    private static void refuseOtherKeySource(MappedStatement statement, IdProperty property) {
+        if (statement.getKeyGenerator() instanceof NoKeyGenerator) {
+            return;
+        }
+        MappedStatement source = statement.getKeyGenerator() instanceof SelectKeyGenerator
+                ? statement
+                        .getConfiguration()
+                        .getMappedStatement(statement.getId() + SelectKeyGenerator.SELECT_KEY_SUFFIX, false)
+                : statement;
+        if (Stream.ofNullable(source.getKeyProperties())
+                .flatMap(Stream::of)
+                .anyMatch(key -> key.equals(property.name()) || key.endsWith("." + property.name()))) {
+            throw new IdRefusedException(
+                    property + " gets its ids from idgen, but " + statement.getId() + " asks the database for one.",
+                    "Remove useGeneratedKeys, selectKey, IdType.AUTO or @KeySequence, and insert the id.");
+        }
+    }
+
+    /** A row belongs to one entity. Filling the other's id would leave a reference to a row that does not exist. */
+    private static void refuseUnsavedReference(MappedStatement statement, IdField one, IdField other) {
+        if (!isPartOf(one, other.property().owner())
+                && !isPartOf(other, one.property().owner())) {
+            throw new IdRefusedException(
+                    statement.getId() + " writes both " + one.property() + " and " + other.property()
+                            + " to one table, and neither is set.",
+                    "Insert the entity that is referred to first.");
+        }
+    }
+
+    private static boolean isPartOf(IdField field, Class<?> entity) {
+        return field.field().getDeclaringClass().isAssignableFrom(entity);
+    }
+}

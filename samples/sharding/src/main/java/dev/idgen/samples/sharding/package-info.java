@@ -1,0 +1,4 @@
+@NullMarked
+package dev.idgen.samples.sharding;
+
+import org.jspecify.annotations.NullMarked;

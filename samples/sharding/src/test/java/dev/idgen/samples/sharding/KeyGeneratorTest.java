@@ -1,0 +1,97 @@
+package dev.idgen.samples.sharding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.idgen.autoconfigure.IdgenAutoConfiguration;
+import dev.idgen.servers.Database;
+import dev.idgen.servers.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration;
+import org.springframework.boot.autoconfigure.jdbc.JdbcTemplateAutoConfiguration;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** Plain SQL through ShardingSphere's JDBC driver, with no entity that would check the tables. */
+class KeyGeneratorTest {
+
+    private static final String RULES = """
+            dataSources:
+              ds:
+                dataSourceClassName: com.zaxxer.hikari.HikariDataSource
+                jdbcUrl: "%s"
+                username: "%s"
+                password: "%s"
+            rules:
+              - !SHARDING
+                autoTables:
+                  note:
+                    actualDataSources: ds
+                    shardingStrategy:
+                      standard: { shardingColumn: id, shardingAlgorithmName: hash }
+                    keyGenerateStrategy: { column: id, keyGeneratorName: idgen }
+                shardingAlgorithms:
+                  hash: { type: HASH_MOD, props: { sharding-count: 2 } }
+                keyGenerators:
+                  idgen: { type: IDGEN, props: { generator: note } }
+            """;
+    private static final String INSERT = "insert into note (body) values ('a'), ('b'), ('c')";
+
+    @TempDir
+    Path directory;
+
+    private ApplicationContextRunner app(String idType, String oldId) throws IOException {
+        Database database = Engine.MYSQL.newDatabase();
+        database.execute(
+                "create table note_0 (id " + idType + " primary key, body varchar(9))",
+                "create table note_1 like note_0",
+                "insert into note_1 values ('" + oldId + "', 'old')");
+        Path rules = Files.writeString(
+                Files.createTempFile(directory, "rules", ".yaml"),
+                RULES.formatted(database.url(), database.username(), database.password()));
+        return new ApplicationContextRunner()
+                .withConfiguration(AutoConfigurations.of(
+                        DataSourceAutoConfiguration.class,
+                        JdbcTemplateAutoConfiguration.class,
+                        IdgenAutoConfiguration.class))
+                .withPropertyValues(
+                        "spring.datasource.driver-class-name=org.apache.shardingsphere.driver.ShardingSphereDriver",
+                        "spring.datasource.url=jdbc:shardingsphere:absolutepath:" + rules,
+                        "spring.datasource.hikari.minimum-idle=1",
+                        "idgen.ledger.jdbc.url=" + database.url(),
+                        "idgen.ledger.jdbc.username=" + database.username(),
+                        "idgen.ledger.jdbc.password=" + database.password(),
+                        "idgen.generators.note.format.prefix=N");
+    }
+
+    @Test
+    void twoApplicationsInOneJvmEachStartAboveTheirOwnRows() throws IOException {
+        ApplicationContextRunner texts = app("varchar(30)", "N70");
+        app("bigint auto_increment", "5000").run(numbers -> texts.run(text -> {
+            assertThat(insert(text.getBean(JdbcTemplate.class))).containsExactly("N71", "N72", "N73");
+            assertThat(insert(numbers.getBean(JdbcTemplate.class))).containsExactly("5001", "5002", "5003");
+        }));
+    }
+
+    private static String[] insert(JdbcTemplate jdbc) {
+        jdbc.update(INSERT);
+        return jdbc.queryForList("select id from note where body <> 'old' order by id", String.class)
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void refusesAGeneratorWithShardsAndAnApplicationWithoutIdgen() throws IOException {
+        ApplicationContextRunner app = app("bigint", "1");
+
+        app.withPropertyValues("idgen.generators.note.segment.shards=2")
+                .run(context -> assertThat(context).getFailure().hasStackTraceContaining("nextIdInShardOf"));
+        app.withPropertyValues("idgen.enabled=false")
+                .run(context -> assertThatThrownBy(() -> insert(context.getBean(JdbcTemplate.class)))
+                        .hasStackTraceContaining("Check idgen.enabled"));
+    }
+}

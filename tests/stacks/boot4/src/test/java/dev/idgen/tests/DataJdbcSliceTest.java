@@ -1,0 +1,6 @@
+package dev.idgen.tests;
+
+import org.springframework.boot.data.jdbc.test.autoconfigure.DataJdbcTest;
+
+@DataJdbcTest
+class DataJdbcSliceTest extends DataJdbcSliceCases {}

@@ -3,7 +3,6 @@ package dev.idgen.mybatis;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.core.metadata.TableInfo;
 import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
-import org.springframework.util.ClassUtils;
 import dev.idgen.IdRefusedException;
 import dev.idgen.fill.IdField;
 import dev.idgen.table.IdColumn;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.ibatis.session.Configuration;
+import org.springframework.util.ClassUtils;
 
 /** What MyBatis-Plus knows about its entities: their tables, and which have {@code IdType.ASSIGN_ID}. */
 public final class MybatisPlusEntities {
@@ -40,9 +40,7 @@ public final class MybatisPlusEntities {
         }
         return fields.computeIfAbsent(
                 type,
-                key -> Stream.concat(
-                                Stream.of(keyOf(type, table)),
-                                annotated.stream())
+                key -> Stream.concat(Stream.of(keyOf(type, table)), annotated.stream())
                         .toList());
     }
 
@@ -50,8 +48,9 @@ public final class MybatisPlusEntities {
         Class<?> key = ClassUtils.resolvePrimitiveIfNecessary(table.getKeyType());
         if (key != Long.class && key != String.class) {
             throw new IdRefusedException(
-                    type.getSimpleName() + "." + table.getKeyProperty() + " has IdType.ASSIGN_ID, but the takeover fills"
-                            + " only a Long or String, not " + key.getSimpleName() + ".",
+                    type.getSimpleName() + "." + table.getKeyProperty()
+                            + " has IdType.ASSIGN_ID, but the takeover fills" + " only a Long or String, not "
+                            + key.getSimpleName() + ".",
                     "Change its type, or give it another IdType or @DistributedId.");
         }
         return IdField.unannotated(type, table.getKeyProperty(), GENERATOR);

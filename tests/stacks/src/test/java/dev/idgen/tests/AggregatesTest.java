@@ -7,25 +7,25 @@ import dev.idgen.DistributedId;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Engine;
 import java.time.Instant;
-import javax.sql.DataSource;
-import org.springframework.data.annotation.CreatedDate;
-import org.springframework.data.jdbc.repository.config.EnableJdbcAuditing;
-import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.data.annotation.CreatedDate;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.annotation.Version;
 import org.springframework.data.jdbc.core.JdbcAggregateTemplate;
+import org.springframework.data.jdbc.repository.config.EnableJdbcAuditing;
 import org.springframework.data.relational.core.mapping.Embedded;
 import org.springframework.data.relational.core.mapping.Table;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 class AggregatesTest {
 
@@ -54,7 +54,10 @@ class AggregatesTest {
         Set<Tag> tags = new HashSet<>(Set.of(new Tag()));
 
         List<Long> ids() {
-            return Stream.of(Stream.of(id), items.stream().map(item -> item.id), tags.stream().map(tag -> tag.id))
+            return Stream.of(
+                            Stream.of(id),
+                            items.stream().map(item -> item.id),
+                            tags.stream().map(tag -> tag.id))
                     .flatMap(ids -> ids)
                     .toList();
         }
@@ -73,7 +76,9 @@ class AggregatesTest {
     }
 
     record Bill(
-            @Id @DistributedId(value = "bill", shardBy = "userId") Long id,
+            @Id @DistributedId(value = "bill", shardBy = "userId")
+            Long id,
+
             long userId,
             @Version Integer version,
             @Embedded.Empty(prefix = "tax_") Tax tax,
@@ -115,8 +120,9 @@ class AggregatesTest {
     void recordsAreCopiedWithTheirIdsAndKeepThem() {
         Database database = database(Engine.H2, BILLS);
         database.execute("insert into bill (id, tax_number) values (5000, '80000')");
-        try (App app =
-                App.on(database).with("idgen.generators.bill.segment.shards=100").start()) {
+        try (App app = App.on(database)
+                .with("idgen.generators.bill.segment.shards=100")
+                .start()) {
             JdbcAggregateTemplate bills = app.bean(JdbcAggregateTemplate.class);
             List<Line> lines = List.of(new Line(null, new Note(null)), new Line(7L, null));
 
@@ -129,7 +135,10 @@ class AggregatesTest {
             assertThat(saved.lines().get(0).note().id()).isPositive();
             assertThat(saved.lines().get(1).id()).isEqualTo(7);
             assertThat(saved.fees().get("post").id()).isPositive();
-            assertThat(again).usingRecursiveComparison().ignoringFields("version").isEqualTo(saved);
+            assertThat(again)
+                    .usingRecursiveComparison()
+                    .ignoringFields("version")
+                    .isEqualTo(saved);
             assertThat(bills.findById(saved.id(), Bill.class)).isEqualTo(again);
         }
     }

@@ -177,7 +177,8 @@ class MappersTest {
             Phaser bothHoldAConnection = new Phaser(2);
 
             List<Long> ids = Threads.together(
-                    16, index -> app.bean(TransactionTemplate.class).execute(transaction -> {
+                    16,
+                    index -> app.bean(TransactionTemplate.class).execute(transaction -> {
                         if (bothHoldAConnection.getPhase() == 0) {
                             bothHoldAConnection.arriveAndAwaitAdvance();
                         }
@@ -250,8 +251,9 @@ class MappersTest {
     }
 
     interface Orders {
-        @Insert("insert into orders_0${id % 2} (id) values (#{id});"
-                + " insert into receipts (number, token) values (#{number}, #{token, typeHandler=org.apache.ibatis.type.ObjectTypeHandler})")
+        @Insert(
+                "insert into orders_0${id % 2} (id) values (#{id});"
+                        + " insert into receipts (number, token) values (#{number}, #{token, typeHandler=org.apache.ibatis.type.ObjectTypeHandler})")
         void insert(Order order);
     }
 

@@ -93,9 +93,8 @@ class MybatisPlusTest {
         database.execute("insert into coupon values ('" + oldCoupon + "')");
         assertThat(old).isBetween(1L << 53, IdWorker.getId());
 
-        try (App app = app(Customers.class, Coupons.class, Visits.class)
-                .with(TAKEOVER)
-                .start()) {
+        try (App app =
+                app(Customers.class, Coupons.class, Visits.class).with(TAKEOVER).start()) {
             List<Customer> batch = List.of(new Customer(), new Customer());
             Customer preset = new Customer();
             preset.id = 42L;
@@ -114,7 +113,10 @@ class MybatisPlusTest {
             assertThat(first)
                     .as("clear of what old instances go on making")
                     .isGreaterThan(IdWorker.getId() + (Duration.ofDays(365).toMillis() << TIMESTAMP_SHIFT));
-            assertThat(coupon.id).isGreaterThan(oldCoupon).hasSameSizeAs(oldCoupon).startsWith("50000");
+            assertThat(coupon.id)
+                    .isGreaterThan(oldCoupon)
+                    .hasSameSizeAs(oldCoupon)
+                    .startsWith("50000");
             assertThat(visit.id).isEqualTo(1);
         }
     }

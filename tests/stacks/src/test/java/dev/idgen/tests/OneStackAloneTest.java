@@ -70,15 +70,24 @@ class OneStackAloneTest {
     private void run(String otherStacks, String types, String save) throws Exception {
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> !new File(entry)
-                        .getName()
-                        .matches(".*(hibernate|jpa|persistence|spring-orm|aspect|test|" + otherStacks + ").*")
+                                .getName()
+                                .matches(".*(hibernate|jpa|persistence|spring-orm|aspect|test|" + otherStacks + ").*")
                         || new File(entry).getName().startsWith("spring-boot-persistence"))
                 .collect(Collectors.joining(File.pathSeparator, "", File.pathSeparator + directory));
         Path source = Files.writeString(directory.resolve("Alone.java"), APPLICATION.formatted(types, save));
         ByteArrayOutputStream warnings = new ByteArrayOutputStream();
 
         ToolProvider.getSystemJavaCompiler()
-                .run(null, null, warnings, "-proc:none", "-cp", classPath, "-d", directory.toString(), source.toString());
+                .run(
+                        null,
+                        null,
+                        warnings,
+                        "-proc:none",
+                        "-cp",
+                        classPath,
+                        "-d",
+                        directory.toString(),
+                        source.toString());
         assertThat(warnings.toString(UTF_8)).isEmpty();
 
         Path output = directory.resolve("output");

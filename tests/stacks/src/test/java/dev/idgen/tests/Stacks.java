@@ -30,11 +30,10 @@ final class Stacks {
 
     static App.Builder withFactory(App.Builder app, Class<?> factoryBean) {
         return app.setUp(context -> context.registerBean(
-                        "sqlSessionFactory",
-factoryBean,
-                        definition -> definition
-                                .getPropertyValues()
-                                .add("dataSource", new RuntimeBeanReference(DataSource.class))));
+                "sqlSessionFactory",
+                factoryBean,
+                definition ->
+                        definition.getPropertyValues().add("dataSource", new RuntimeBeanReference(DataSource.class))));
     }
 
     static App.Builder withMappers(Database database, Class<?>... mappers) {
@@ -42,7 +41,9 @@ factoryBean,
         for (Class<?> mapper : mappers) {
             app.setUp(context -> context.registerBean(mapper.getName(), MapperFactoryBean.class, definition -> {
                 definition.getConstructorArgumentValues().addGenericArgumentValue(mapper);
-                definition.getPropertyValues().add("sqlSessionFactory", new RuntimeBeanReference(SqlSessionFactory.class));
+                definition
+                        .getPropertyValues()
+                        .add("sqlSessionFactory", new RuntimeBeanReference(SqlSessionFactory.class));
             }));
         }
         return app;
@@ -50,10 +51,11 @@ factoryBean,
 
     /** MyBatis wraps whatever a plugin throws. */
     static AbstractStringAssert<?> assertRefusal(ThrowingCallable call) {
-        return Assertions.assertThat(Stream.iterate(Assertions.catchThrowable(call), e -> e != null, Throwable::getCause)
-                .filter(IdRefusedException.class::isInstance)
-                .map(Throwable::getMessage)
-                .findFirst()
-                .orElse("No refusal"));
+        return Assertions.assertThat(
+                Stream.iterate(Assertions.catchThrowable(call), e -> e != null, Throwable::getCause)
+                        .filter(IdRefusedException.class::isInstance)
+                        .map(Throwable::getMessage)
+                        .findFirst()
+                        .orElse("No refusal"));
     }
 }

@@ -19,7 +19,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 class Shards {
 
     static final int TABLES = 100;
-    static final int OLD_USERS = 5000;
+    static final long OLD_USERS = 5000;
 
     @Bean
     DataSource dataSource(Environment settings) throws IOException, SQLException {

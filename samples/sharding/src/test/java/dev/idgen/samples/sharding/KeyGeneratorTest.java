@@ -72,10 +72,11 @@ class KeyGeneratorTest {
     @Test
     void twoApplicationsInOneJvmEachStartAboveTheirOwnRows() throws IOException {
         ApplicationContextRunner texts = app("varchar(30)", "N70");
-        app("bigint auto_increment", "5000").run(numbers -> texts.run(text -> {
-            assertThat(insert(text.getBean(JdbcTemplate.class))).containsExactly("N71", "N72", "N73");
-            assertThat(insert(numbers.getBean(JdbcTemplate.class))).containsExactly("5001", "5002", "5003");
-        }));
+        app("bigint auto_increment", "5000")
+                .run(numbers -> texts.run(text -> {
+                    assertThat(insert(text.getBean(JdbcTemplate.class))).containsExactly("N71", "N72", "N73");
+                    assertThat(insert(numbers.getBean(JdbcTemplate.class))).containsExactly("5001", "5002", "5003");
+                }));
     }
 
     private static String[] insert(JdbcTemplate jdbc) {

@@ -41,9 +41,10 @@ class ShardingTest {
                     .forEach(CompletableFuture::join);
 
             Order order = one.getBean(Shop.class).signUpAndOrder("last");
-            assertThat(RoutedSql.during(() -> assertThat(other.getBean(Shop.class).findOrder(order.id))
-                            .extracting(found -> found.userId)
-                            .isEqualTo(order.userId)))
+            assertThat(RoutedSql.during(
+                            () -> assertThat(other.getBean(Shop.class).findOrder(order.id))
+                                    .extracting(found -> found.userId)
+                                    .isEqualTo(order.userId)))
                     .singleElement()
                     .asString()
                     .startsWith("ds" + order.userId % 2)
@@ -56,8 +57,7 @@ class ShardingTest {
             Database shard = shards.get(table % 2);
             List<Long> here = shard.queryLongs("select id from users_" + table + " where name <> 'old'");
             assertThat(here).hasSizeBetween(4 * ROUNDS / Shards.TABLES, 4 * ROUNDS / Shards.TABLES + 1);
-            assertThat(here)
-                    .containsAll(shard.queryLongs("select user_id from orders_" + table + " where id > 5000"));
+            assertThat(here).containsAll(shard.queryLongs("select user_id from orders_" + table + " where id > 5000"));
             users.addAll(here);
             orders.addAll(shard.queryLongs("select id from orders_" + table + " where id > 5000"));
         }

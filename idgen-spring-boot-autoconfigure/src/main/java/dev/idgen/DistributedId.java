@@ -38,7 +38,7 @@ public @interface DistributedId {
 
     /**
      * For MyBatis and Spring Data JDBC: where the existing values are, if the INSERT or the mapping does not tell. It is
-     * {@code users.id}, or {@code users_{0..99}.id} for numbered tables. JPA ignores it.
+     * written as {@code users.id}. JPA ignores it.
      */
     String column() default "";
 }

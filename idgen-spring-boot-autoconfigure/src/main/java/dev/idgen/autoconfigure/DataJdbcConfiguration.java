@@ -3,7 +3,6 @@ package dev.idgen.autoconfigure;
 import dev.idgen.datajdbc.Aggregates;
 import dev.idgen.datajdbc.SaveCallback;
 import dev.idgen.fill.BoundColumns;
-import dev.idgen.table.ColumnService;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +28,13 @@ final class DataJdbcConfiguration {
 
     @Bean
     @Lazy(false)
-    SaveCallback idgenSaveCallback(BeanFactory beans, ColumnService service, IdgenLifecycle lifecycle) {
-        Supplier<List<Aggregates>> mappings = SingletonSupplier.of(() -> mappings(beans, service));
+    SaveCallback idgenSaveCallback(BeanFactory beans, BoundColumns.Factory factory, IdgenLifecycle lifecycle) {
+        Supplier<List<Aggregates>> mappings = SingletonSupplier.of(() -> mappings(beans, factory));
         lifecycle.beforeReserving(() -> mappings.get().forEach(Aggregates::start));
         return new SaveCallback(mappings);
     }
 
-    private static List<Aggregates> mappings(BeanFactory beans, ColumnService service) {
+    private static List<Aggregates> mappings(BeanFactory beans, BoundColumns.Factory factory) {
         List<RelationalMappingContext> contexts = beans.getBeanProvider(RelationalMappingContext.class).stream()
                 .filter(JdbcMappingContext.class::isInstance)
                 .toList();
@@ -54,7 +53,7 @@ final class DataJdbcConfiguration {
         if (dialect == null || sources.isEmpty()) {
             return List.of();
         }
-        BoundColumns columns = new BoundColumns(service, allOf(sources));
+        BoundColumns columns = factory.behind(allOf(sources));
         return contexts.stream()
                 .map(context -> new Aggregates(context, dialect.getIdentifierProcessing(), columns))
                 .toList();

@@ -8,6 +8,7 @@ import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.ColumnBinder.Request;
 import dev.idgen.table.ColumnService;
 import dev.idgen.table.IdColumn;
+import dev.idgen.table.TableSettings;
 import dev.idgen.table.ValueType;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -27,13 +29,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BoundColumns {
 
+    /** @param splitTables the keys of {@code idgen.tables.parts}, as {@link TableSettings#partsKey} gives them */
+    public record Factory(ColumnService service, Set<String> splitTables) {
+
+        public BoundColumns behind(DataSource source) {
+            return new BoundColumns(service, splitTables, source);
+        }
+    }
+
     private final ColumnService service;
+    private final Set<String> splitTables;
     private final DataSource source;
     private final Map<IdColumn, IdGenerator> generators = new ConcurrentHashMap<>();
 
-    public BoundColumns(ColumnService service, DataSource source) {
+    private BoundColumns(ColumnService service, Set<String> splitTables, DataSource source) {
         this.service = service;
+        this.splitTables = splitTables;
         this.source = source;
+    }
+
+    /** Whether the application lists this table's parts. The table itself then need not exist. */
+    public boolean isSplit(String table) {
+        return splitTables.contains(TableSettings.partsKey(table));
     }
 
     /** Binds these columns and all that were bound before. One whose table is not there waits for its first insert. */
@@ -88,8 +105,7 @@ public final class BoundColumns {
             throw new IdRefusedException(
                     "The table " + column.tables().get(0) + " of " + column.property() + " was not found. "
                             + e.problem(),
-                    "Create it, or name the real tables, as in @DistributedId(column = \"users_{0..99}.id\"). Or: "
-                            + e.fix(),
+                    "Create it, or name the real one, as in @DistributedId(column = \"users.id\"). Or: " + e.fix(),
                     e);
         }
     }
@@ -101,7 +117,10 @@ public final class BoundColumns {
         }
     }
 
-    private static boolean isMissing(IdColumn column, DataSource source) {
+    private boolean isMissing(IdColumn column, DataSource source) {
+        if (column.tables().stream().anyMatch(this::isSplit)) {
+            return false;
+        }
         Optional<List<DataSource>> targets = DataSources.targets(source);
         return targets.isPresent() && targets.get().stream().allMatch(target -> lacksAll(column.tables(), target));
     }

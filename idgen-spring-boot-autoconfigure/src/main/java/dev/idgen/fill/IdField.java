@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.ReflectionUtils;
@@ -24,6 +25,7 @@ import org.springframework.util.StringUtils;
 public record IdField(
         Field field, IdProperty property, @Nullable IdColumn declaredColumn) {
 
+    private static final Pattern TABLE_AND_COLUMN = Pattern.compile("(?:[\\p{L}\\w$\"`]+\\.){1,3}[\\p{L}\\w$\"`]+");
     private static final ClassValue<List<IdField>> ANNOTATED = new ClassValue<>() {
         @Override
         protected List<IdField> computeValue(Class<?> type) {
@@ -74,7 +76,21 @@ public record IdField(
         ReflectionUtils.makeAccessible(field);
         Class<?> javaType = ResolvableType.forField(field, type).toClass();
         IdProperty property = new IdProperty(type, name, javaType, generator, shardBy);
-        return new IdField(field, property, column.isEmpty() ? null : DeclaredColumn.parse(column, property));
+        return new IdField(field, property, column.isEmpty() ? null : parse(column, property));
+    }
+
+    private static IdColumn parse(String text, IdProperty property) {
+        if (!TABLE_AND_COLUMN.matcher(text).matches()) {
+            throw new IdRefusedException(
+                    property + " has @DistributedId(column = \"" + text + "\"), which names no column.",
+                    "Write it as table.column, such as users.id.");
+        }
+        int dot = text.lastIndexOf('.');
+        return column(property, text.substring(0, dot), text.substring(dot + 1));
+    }
+
+    private static IdColumn column(IdProperty property, String table, String column) {
+        return new IdColumn(IdColumn.keyOf(table, column), property, List.of(table), column, null);
     }
 
     public String name() {
@@ -91,8 +107,6 @@ public record IdField(
 
     /** Returns its column, given where a stack says that it is stored. Both names are as they are written in SQL. */
     public IdColumn storedIn(String table, String column) {
-        return declaredColumn != null
-                ? declaredColumn
-                : new IdColumn(IdColumn.keyOf(table, column), property, List.of(table), column, null);
+        return declaredColumn != null ? declaredColumn : column(property, table, column);
     }
 }

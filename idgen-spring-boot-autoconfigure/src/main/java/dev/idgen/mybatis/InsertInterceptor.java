@@ -40,7 +40,7 @@ import org.apache.ibatis.reflection.MetaObject;
 public final class InsertInterceptor implements Interceptor {
 
     /** Such a table has siblings, whose ids the new ones have to pass too. */
-    private static final Pattern NUMBERED_TABLE = Pattern.compile("_\\d+[\"`\\]]?$");
+    private static final Pattern NUMBERED_TABLE = Pattern.compile("_\\d+(?=[\"`\\]]?$)");
 
     private final BoundColumns columns;
     private final Arguments arguments;
@@ -66,7 +66,7 @@ public final class InsertInterceptor implements Interceptor {
     }
 
     /** Returns the column of each blank that the statement writes. */
-    private static Map<Blank, IdColumn> plan(MappedStatement statement, Object parameter, List<Blank> blanks) {
+    private Map<Blank, IdColumn> plan(MappedStatement statement, Object parameter, List<Blank> blanks) {
         Map<String, Set<Place>> places = placesOfMarkers(statement, parameter, blanks);
         Map<Blank, IdColumn> plan = new LinkedHashMap<>();
         Map<String, IdField> firstInTable = new HashMap<>();
@@ -106,7 +106,7 @@ public final class InsertInterceptor implements Interceptor {
         }
     }
 
-    private static IdColumn columnOf(MappedStatement statement, IdField field, Set<Place> places) {
+    private IdColumn columnOf(MappedStatement statement, IdField field, Set<Place> places) {
         if (field.declaredColumn() != null || field.property().type() == ValueType.UUID) {
             return field.storedIn("", "");
         }
@@ -114,14 +114,21 @@ public final class InsertInterceptor implements Interceptor {
         List<Place> own = places.stream()
                 .filter(place -> places.size() == 1 || place.isNamed(field.name()))
                 .toList();
-        if (own.size() != 1 || NUMBERED_TABLE.matcher(own.get(0).table()).find()) {
+        if (own.size() != 1) {
             throw new IdRefusedException(
-                    "idgen cannot tell from " + statement.getId() + " which tables hold the existing values of "
-                            + field.property() + ".",
-                    "Name them, as in @DistributedId(column = \"users.id\"), or \"users_{0..99}.id\" for numbered"
-                            + " tables.");
+                    "idgen cannot tell from " + statement.getId() + " which column holds " + field.property() + ".",
+                    "Name it, as in @DistributedId(column = \"users.id\").");
         }
-        return field.storedIn(own.get(0).table(), own.get(0).column());
+        Place place = own.get(0);
+        String whole = NUMBERED_TABLE.matcher(place.table()).replaceFirst("");
+        if (!whole.equals(place.table()) && !columns.isSplit(whole)) {
+            throw new IdRefusedException(
+                    field.property() + " goes into one of the numbered tables of " + whole
+                            + ", and idgen does not know the others.",
+                    "List them in idgen.tables.parts." + whole + ", as in " + whole + "_{0..99}. If there are none,"
+                            + " name the table, as in @DistributedId(column = \"users_2.id\").");
+        }
+        return field.storedIn(whole, place.column());
     }
 
     /** The other source would overwrite our id in the entity, or hand out ids that we later repeat. */

@@ -35,7 +35,7 @@ final class ShardedDatabase {
         this.application = application;
         this.manager = connection.getContextManager();
         this.name = connection.getCurrentDatabaseName();
-        this.bound = new BoundColumns(application.service, source);
+        this.bound = application.columns.behind(source);
     }
 
     ShardedTables application() {
@@ -78,7 +78,7 @@ final class ShardedDatabase {
         if (known != null) {
             return known;
         }
-        if (application.service.generator(generator) instanceof ManagedGenerator ids && ids.hasShards()) {
+        if (application.columns.service().generator(generator) instanceof ManagedGenerator ids && ids.hasShards()) {
             throw new IdRefusedException(
                     key + " would get keys from " + ids + ", which has shards, but ShardingSphere does not show a key"
                             + " generator the row.",

@@ -1,8 +1,8 @@
 package dev.idgen.shardingsphere;
 
 import dev.idgen.IdGenerationException;
+import dev.idgen.fill.BoundColumns;
 import dev.idgen.sql.DataSources;
-import dev.idgen.table.ColumnService;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,13 +19,13 @@ import org.springframework.beans.PropertyAccessorFactory;
 /** One application's ShardingSphere databases, offered to the key generators until it is closed. */
 public final class ShardedTables implements AutoCloseable {
 
-    final ColumnService service;
+    final BoundColumns.Factory columns;
 
     private final Supplier<Stream<DataSource>> sources;
     private volatile @Nullable List<ShardedDatabase> databases;
 
-    public ShardedTables(ColumnService service, Supplier<Stream<DataSource>> sources) {
-        this.service = service;
+    public ShardedTables(BoundColumns.Factory columns, Supplier<Stream<DataSource>> sources) {
+        this.columns = columns;
         this.sources = sources;
     }
 

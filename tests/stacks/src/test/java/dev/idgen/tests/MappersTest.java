@@ -221,7 +221,7 @@ class MappersTest {
             assertRefusal(() -> users.insertGenerated(user)).contains("User.id", "Remove useGeneratedKeys");
             assertRefusal(() -> users.insertSelected(user)).contains("insertSelected", "selectKey");
             assertRefusal(() -> users.insertWithoutColumns(user)).contains("column = \"users.id\"");
-            assertRefusal(() -> users.insertSharded(user)).contains("users_{0..99}.id");
+            assertRefusal(() -> users.insertSharded(user)).contains("idgen.tables.parts.users");
             assertRefusal(() -> users.insertElsewhere(user)).contains("renamed_by_a_plugin", "tables.largest-id");
             assertRefusal(() -> others.insert(new Frozen(null))).contains("Frozen.id is in a record");
             assertRefusal(() -> others.insert(new Misdeclared())).contains("names no column");
@@ -232,8 +232,29 @@ class MappersTest {
         assertThat(database.queryLong("select count(*) from users")).isZero();
     }
 
+    public static class Declared {
+        @DistributedId(column = "users.id")
+        Long id;
+    }
+
+    interface Merges {
+        @Insert("merge into users (id) key (id) values (#{id})")
+        void merge(Declared user);
+    }
+
+    @Test
+    void theAnnotationNamesTheColumnForAnyOtherStatement() {
+        Database database = database(Engine.H2, USERS, OLD_USER);
+        Declared user = new Declared();
+        try (App app = mybatis(database, Merges.class).start()) {
+            app.bean(Merges.class).merge(user);
+        }
+
+        assertThat(database.queryLongs("select id from users order by id")).containsExactly(5000L, user.id);
+    }
+
     public static class Order {
-        @DistributedId(value = "order", shardBy = "userId", column = "orders_{00..01}.id")
+        @DistributedId(value = "order", shardBy = "userId")
         long id;
 
         long userId;
@@ -269,7 +290,10 @@ class MappersTest {
         Order order = new Order();
         order.userId = 7;
         try (App app = mybatis(database, Orders.class)
-                .with("idgen.generators.order.segment.shards=2", "idgen.generators.order-no.format.prefix=ORD")
+                .with(
+                        "idgen.tables.parts.orders=orders_{00..01}",
+                        "idgen.generators.order.segment.shards=2",
+                        "idgen.generators.order-no.format.prefix=ORD")
                 .start()) {
             app.bean(Orders.class).insert(order);
 

@@ -2,6 +2,7 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.jdbc.JdbcLedger;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -30,6 +31,6 @@ public final class IdgenTestSliceAutoConfiguration {
         String table = configured.table().substring(configured.table().indexOf('.') + 1);
         return new JdbcLedger(
                 LedgerConnection.ofApplication(application),
-                new JdbcLedger.Settings(table, true, false, configured.timeout()));
+                new JdbcLedger.Settings(table, true, false, Optional.empty(), configured.timeout()));
     }
 }

@@ -53,8 +53,9 @@ record LedgerMove(List<FormerLedger> candidates, boolean requested) implements C
             }
             List<LedgerEntry> entries = former.close();
             entries.stream()
-                    .filter(entry ->
-                            !entry.key().equals(LedgerKeys.ID) && !entry.key().equals(LedgerKeys.SERVER))
+                    .filter(entry -> !entry.key().equals(LedgerKeys.ID)
+                            && !entry.key().equals(LedgerKeys.SHARED)
+                            && !entry.key().equals(LedgerKeys.SERVER))
                     .forEach(entry -> carryOver(entry, present));
             Recorded.once(present, carried.key(), "");
             System.getLogger(LedgerMove.class.getName())

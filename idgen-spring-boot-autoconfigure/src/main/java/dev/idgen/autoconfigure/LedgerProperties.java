@@ -1,7 +1,9 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.ledger.jdbc.JdbcLedger;
+import dev.idgen.ledger.jdbc.SharedTable;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -34,6 +36,7 @@ record LedgerProperties(
      * @param initializeSchema Whether to create the table when it is missing.
      * @param skipOnFailover Whether to skip all marks ahead when another server takes over the database. Turn it off
      *     only for a synchronous cluster in which connections go to several servers.
+     * @param sharedWith Tool whose counter table, in the same database, its instances still use.
      */
     record Jdbc(
             @DefaultValue("idgen_ledger") String table,
@@ -41,13 +44,15 @@ record LedgerProperties(
             @Nullable String username,
             @Nullable String password,
             @DefaultValue("always") InitializeSchema initializeSchema,
-            @DefaultValue("true") boolean skipOnFailover) {
+            @DefaultValue("true") boolean skipOnFailover,
+            @Nullable SharedTable sharedWith) {
 
         JdbcLedger.Settings settings(Duration timeout) {
             return new JdbcLedger.Settings(
                     tableName("idgen.ledger.jdbc.table", table),
                     initializeSchema == InitializeSchema.ALWAYS,
                     skipOnFailover,
+                    Optional.ofNullable(sharedWith),
                     timeout);
         }
 

@@ -136,8 +136,12 @@ public final class Counter implements RangeSource {
         OptionalLong mark = ledger.advance(spec.key(), above, span);
         if (mark.isEmpty()) {
             // After a failover, a missing row may be one that never reached the replica.
-            boolean mayBeLost = ledger.read(LedgerKeys.SERVER).mark() > spec.earliestUse();
-            ledger.write(new LedgerEntry(spec.key(), mayBeLost ? above + spec.margin() : 0, 1, spec.margin(), ""));
+            // It may have started above the margins of earlier failovers, so each one counts.
+            long failovers = ledger.list(LedgerKeys.SERVER).stream()
+                    .filter(change -> change.mark() > spec.earliestUse())
+                    .count();
+            long start = failovers == 0 ? 0 : above + failovers * spec.margin();
+            ledger.write(new LedgerEntry(spec.key(), start, 1, spec.margin(), ""));
             mark = ledger.advance(spec.key(), above, span);
         }
         return mark.orElseThrow(() -> new IllegalStateException("The ledger lost its new row " + spec.key())) - span;

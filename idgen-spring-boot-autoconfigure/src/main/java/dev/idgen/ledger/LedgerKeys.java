@@ -9,10 +9,13 @@ public final class LedgerKeys {
     /** Followed by the name of a former ledger, all of whose marks are in this one. */
     public static final String MOVED_FROM = "ledger:moved-from:";
 
+    /** The note names another tool's counter table while it is shared. */
+    public static final String SHARED = "ledger:shared-with";
+
     /** The note is a random name of this ledger. */
     public static final String ID = "ledger:id";
 
-    /** The note names the server. The mark is the time at which that last changed, or 0. */
+    /** The note names the server. The mark is the time at which that last changed, or 0. Earlier changes are kept under this key, a colon and their time. */
     public static final String SERVER = "ledger:server";
 
     /** Followed by a generator's name, or by {@code table.column}. The mark is the largest id granted. */

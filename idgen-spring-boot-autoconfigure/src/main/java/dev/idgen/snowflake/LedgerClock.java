@@ -57,8 +57,8 @@ final class LedgerClock {
     private synchronized void follow(long ledgerTime, long nanos) {
         long own = set ? line.at(nanos) : ledgerTime;
         long ahead = own - ledgerTime;
-        // A claim after a failover starts one lease ahead on purpose, and has to come back too.
-        boolean jump = ahead < -leaseMillis || ahead > 2 * leaseMillis;
+        // A claim after a failover starts a lease or more ahead on purpose, and has to come back too.
+        boolean jump = ahead < -leaseMillis || ahead > 4 * leaseMillis;
         if (jump && !ignoringJump) {
             LOG.log(Level.WARNING, "The ledger's clock is " + -ahead + " ms from snowflake time, which ignores it.");
         }

@@ -11,6 +11,7 @@ import dev.idgen.ledger.LedgerEntry;
 import dev.idgen.ledger.LedgerKeys;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -28,6 +29,9 @@ final class WorkerRows {
 
     /** How far a burst may run ahead of the clock. */
     static final long BURST_MILLIS = 1000;
+
+    /** How long a clock that is a few leases ahead takes to meet the ledger's again. */
+    private static final int LEASES_TO_CATCH_UP = 40;
 
     private record Claim(int worker, LedgerEntry row, long start) {}
 
@@ -69,9 +73,7 @@ final class WorkerRows {
     Optional<Lease> claim(Ledger ledger, long after) {
         clock.sample(ledger);
         checkLayout(ledger);
-        long failover = ledger.read(LedgerKeys.SERVER).mark();
-        // Leases that never reached the promoted replica end at most one lease after the failover.
-        long lostUntil = failover == 0 ? 0 : failover + leaseMillis + BURST_MILLIS;
+        long lostUntil = endOfLostLeases(ledger);
         while (true) {
             Map<String, LedgerEntry> rows = new HashMap<>();
             ledger.list(LedgerKeys.WORKER).forEach(row -> rows.put(row.key(), row));
@@ -104,6 +106,19 @@ final class WorkerRows {
                     claim.row().mark(),
                     scheduler));
         }
+    }
+
+    /**
+     * Leases that never reached a promoted replica end one lease after the failover. They end another lease later for
+     * each recent failover before it, after which their holders' time was still ahead.
+     */
+    private long endOfLostLeases(Ledger ledger) {
+        List<LedgerEntry> changes = ledger.list(LedgerKeys.SERVER);
+        long latest = changes.stream().mapToLong(LedgerEntry::mark).reduce(0, Math::max);
+        long recent = changes.stream()
+                .filter(change -> change.mark() > Math.max(0, latest - LEASES_TO_CATCH_UP * leaseMillis))
+                .count();
+        return latest + recent * (leaseMillis + BURST_MILLIS);
     }
 
     /** Whether a holder renewed while this instance waited for a worker id. */

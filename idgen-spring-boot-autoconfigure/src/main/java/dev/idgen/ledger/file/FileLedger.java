@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.ledger.EntryText;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
 import java.io.File;
@@ -135,15 +136,8 @@ public final class FileLedger implements Ledger {
         }
         Map<String, LedgerEntry> parsed = new TreeMap<>();
         for (String line : lines.subList(1, lines.size() - 1)) {
-            String[] cells = line.split("\t", 5);
-            parsed.put(
-                    cells[0],
-                    new LedgerEntry(
-                            cells[0],
-                            Long.parseLong(cells[1]),
-                            Long.parseLong(cells[2]),
-                            Long.parseLong(cells[3]),
-                            cells[4]));
+            String[] cells = line.split("\t", 2);
+            parsed.put(cells[0], EntryText.read(cells[0], cells[1]));
         }
         return parsed;
     }
@@ -151,7 +145,7 @@ public final class FileLedger implements Ledger {
     private void save(Map<String, LedgerEntry> changed) throws IOException {
         List<String> lines = new ArrayList<>(List.of(HEADER));
         for (LedgerEntry row : changed.values()) {
-            lines.add(row.key() + "\t" + row.mark() + "\t" + row.version() + "\t" + row.margin() + "\t" + row.note());
+            lines.add(row.key() + "\t" + EntryText.write(row));
         }
         lines.add(FOOTER);
         Path draft = Files.write(sibling(".new"), lines, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);

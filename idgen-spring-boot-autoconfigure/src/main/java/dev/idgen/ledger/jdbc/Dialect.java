@@ -17,8 +17,9 @@ enum Dialect {
             "SELECT system_identifier || '/' || LEFT(pg_walfile_name(pg_current_wal_lsn()), 8)"
                     + " FROM pg_control_system()") {
         @Override
-        Optional<Long> update(Sql sql, String head, String mark, String tail, Object... arguments) throws SQLException {
-            return sql.number(head + mark + tail + " RETURNING mark", arguments);
+        Optional<Long> update(Sql sql, String head, String column, String value, String tail, Object... arguments)
+                throws SQLException {
+            return sql.number(head + column + " = " + value + tail + " RETURNING " + column, arguments);
         }
 
         @Override
@@ -34,8 +35,10 @@ enum Dialect {
             "SELECT CAST(FLOOR(EXTRACT(EPOCH FROM CURRENT_TIMESTAMP(3)) * 1000) AS BIGINT)",
             "SELECT 'h2'") {
         @Override
-        Optional<Long> update(Sql sql, String head, String mark, String tail, Object... arguments) throws SQLException {
-            return sql.number("SELECT mark FROM FINAL TABLE (" + head + mark + tail + ")", arguments);
+        Optional<Long> update(Sql sql, String head, String column, String value, String tail, Object... arguments)
+                throws SQLException {
+            return sql.number(
+                    "SELECT " + column + " FROM FINAL TABLE (" + head + column + " = " + value + tail + ")", arguments);
         }
 
         @Override
@@ -77,9 +80,10 @@ enum Dialect {
         return valueOf(product.name());
     }
 
-    /** Runs {@code head + mark + tail}, an update that sets the mark, and returns the new mark in the same trip. */
-    Optional<Long> update(Sql sql, String head, String mark, String tail, Object... arguments) throws SQLException {
-        return sql.updateForKey(head + "LAST_INSERT_ID(" + mark + ")" + tail, arguments);
+    /** Runs the update {@code head column = value tail}, and returns the new value in the same trip. */
+    Optional<Long> update(Sql sql, String head, String column, String value, String tail, Object... arguments)
+            throws SQLException {
+        return sql.updateForKey(head + column + " = LAST_INSERT_ID(" + value + ")" + tail, arguments);
     }
 
     void makeCommitsDurable(Sql sql, Consumer<String> warn) throws SQLException {

@@ -26,26 +26,24 @@ public record FormerLedger(DataSource source, String table) {
         try (Connection connection = connect()) {
             Sql sql = new Sql(connection, TIMEOUT_SECONDS);
             // In this order, a table that is being closed is not missed.
-            return entries(sql, "mark")
+            return entries(sql, table, "mark")
                     .map(entries -> new Contents(true, entries))
-                    .or(() -> entries(sql, CLOSED_MARK).map(entries -> new Contents(false, entries)));
+                    .or(() -> entries(sql, table, CLOSED_MARK).map(entries -> new Contents(false, entries)));
         } catch (SQLException e) {
             throw new IllegalStateException("Looking for a former ledger: " + e.getMessage(), e);
         }
     }
 
-    private Optional<List<LedgerEntry>> entries(Sql sql, String markColumn) {
+    static Optional<List<LedgerEntry>> entries(Sql sql, String table, String markColumn) {
         try {
             return Optional.of(sql.list(
-                    "SELECT name, " + markColumn + ", version, margin, note FROM " + table,
-                    row -> new LedgerEntry(
-                            row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getString(5))));
+                    "SELECT name, " + markColumn + ", version, margin, note FROM " + table, LedgerTable::entry));
         } catch (SQLException e) {
             // Class 42 is a missing table or column, on any database.
             if (String.valueOf(e.getSQLState()).startsWith("42")) {
                 return Optional.empty();
             }
-            throw new IllegalStateException("Reading the former ledger " + table + ": " + e.getMessage(), e);
+            throw new IllegalStateException("Reading the ledger " + table + ": " + e.getMessage(), e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +20,12 @@ public final class JdbcLedger implements Ledger {
      * @param table a plain or schema-qualified identifier, which goes into SQL as it is
      * @param skipOnFailover whether to skip all marks ahead when the server's identity changes
      */
-    public record Settings(String table, boolean createTable, boolean skipOnFailover, Duration timeout) {}
+    public record Settings(
+            String table,
+            boolean createTable,
+            boolean skipOnFailover,
+            Optional<SharedTable> sharedWith,
+            Duration timeout) {}
 
     private interface Work<T> {
         T run(LedgerTable table) throws SQLException;
@@ -55,6 +61,7 @@ public final class JdbcLedger implements Ledger {
             table.create();
         }
         FailoverCheck.run(table, settings.skipOnFailover(), this::warnOnce);
+        SharedTable.track(table, settings.sharedWith());
         return true;
     }
 
@@ -82,7 +89,10 @@ public final class JdbcLedger implements Ledger {
 
     @Override
     public OptionalLong advance(String key, long floor, long count) {
-        return run(table -> table.advance(key, floor, count))
+        Optional<SharedTable> shared = settings.sharedWith();
+        return run(table -> shared.isPresent()
+                        ? shared.get().advance(table, key, floor, count)
+                        : table.advance(key, floor, count))
                 .map(OptionalLong::of)
                 .orElse(OptionalLong.empty());
     }

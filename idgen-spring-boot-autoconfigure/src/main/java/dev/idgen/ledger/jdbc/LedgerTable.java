@@ -33,7 +33,7 @@ record LedgerTable(Sql sql, Dialect dialect, String name) {
         return "SELECT name, mark, version, margin, note FROM " + name;
     }
 
-    private static LedgerEntry entry(ResultSet row) throws SQLException {
+    static LedgerEntry entry(ResultSet row) throws SQLException {
         return new LedgerEntry(row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getString(5));
     }
 
@@ -69,7 +69,8 @@ record LedgerTable(Sql sql, Dialect dialect, String name) {
     Optional<Long> advance(String key, long floor, long count) throws SQLException {
         Optional<Long> mark = dialect.update(
                 sql,
-                "UPDATE " + name + " SET version = version + 1, mark = ",
+                "UPDATE " + name + " SET version = version + 1, ",
+                "mark",
                 "GREATEST(mark, ?) + ?",
                 " WHERE name = ?",
                 floor,
@@ -77,6 +78,14 @@ record LedgerTable(Sql sql, Dialect dialect, String name) {
                 key);
         dialect.afterWrite(sql);
         return mark;
+    }
+
+    /** Moves the mark over a range, unless it has already passed the range's start. */
+    boolean claim(String key, long above, long upTo) throws SQLException {
+        String update = "UPDATE " + name + " SET version = version + 1, mark = ? WHERE name = ? AND mark <= ?";
+        boolean claimed = sql.update(update, upTo, key, above) == 1;
+        dialect.afterWrite(sql);
+        return claimed;
     }
 
     long currentTimeMillis() throws SQLException {
@@ -90,6 +99,11 @@ record LedgerTable(Sql sql, Dialect dialect, String name) {
         } catch (SQLException e) {
             if (Sql.isMissingTable(e)) {
                 return false;
+            }
+            if (FormerLedger.entries(sql, name, FormerLedger.CLOSED_MARK).isPresent()) {
+                throw new IdRefusedException(
+                        "The ledger table " + name + " is closed: its marks were moved to another ledger.",
+                        "Give this instance the idgen.ledger.* settings of the new ledger.");
             }
             throw e;
         }

@@ -54,7 +54,7 @@ class LedgerMoveTest {
             }
         }
 
-        assertThat(instance(home).refusal()).containsIgnoringCase("mark");
+        assertThat(instance(home).refusal()).contains("is closed");
         assertThat(moved.with("idgen.ledger.move.enabled=false")
                         .<Long>once(app -> app.ids().nextId()))
                 .isGreaterThan(oldIds.get(oldIds.size() - 1));

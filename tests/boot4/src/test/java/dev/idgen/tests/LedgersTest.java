@@ -13,6 +13,7 @@ import dev.idgen.servers.Engine;
 import dev.idgen.servers.Redis;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.curator.test.TestingServer;
 import org.junit.jupiter.api.AutoClose;
@@ -28,7 +29,8 @@ class LedgersTest {
         config.setJdbcUrl(database.url());
         config.setUsername(database.username());
         config.setPassword(database.password());
-        return new JdbcLedger(config, new JdbcLedger.Settings("idgen_ledger", true, true, Duration.ofSeconds(10)));
+        return new JdbcLedger(
+                config, new JdbcLedger.Settings("idgen_ledger", true, true, Optional.empty(), Duration.ofSeconds(10)));
     }
 
     @Nested

@@ -57,6 +57,21 @@ class RestoreTest {
     }
 
     @Test
+    void aLostRowThatStartedAboveAnEarlierSkipIsCovered() throws SQLException {
+        Database database = Engine.H2.newDatabase();
+        lost.early(database).start().close();
+        raiseMarks(database);
+        lost.early(database).start().close();
+        backUp(database);
+        lost.issue(database);
+
+        restore(database);
+        raiseMarks(database);
+        // Snowflake time starts one lease ahead, however many skips there have been.
+        assertThat(lost.repeatedBy(lost.all(database))).allMatch(name -> name.endsWith("snowflake"));
+    }
+
+    @Test
     void aRunningInstanceNoticesRaisesAndReports(CapturedOutput log) {
         Database database = Engine.POSTGRESQL.newDatabase();
         // A short lease is renewed soon.

@@ -23,8 +23,11 @@ public record Sql(Connection connection, int timeoutSeconds) {
 
     private static final Set<String> MISSING_TABLE = Set.of("42P01", "42S02", "42S03", "42S04");
 
-    public static boolean isMissingTable(SQLException e) {
-        return MISSING_TABLE.contains(String.valueOf(e.getSQLState()));
+    /** ShardingSphere reports a missing table with an unchecked exception. */
+    public static boolean isMissingTable(Exception failure) {
+        return failure instanceof SQLException e
+                ? MISSING_TABLE.contains(String.valueOf(e.getSQLState()))
+                : failure.getClass().getSimpleName().equals("TableNotFoundException");
     }
 
     public <T> List<T> list(String query, Row<T> reader, Object... arguments) throws SQLException {

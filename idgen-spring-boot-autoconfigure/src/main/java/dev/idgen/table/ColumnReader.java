@@ -32,7 +32,7 @@ record ColumnReader(Sql sql, String table, IdColumn column, IdFormat format, lon
         try (PreparedStatement probe = sql.connection().prepareStatement(noRows(table, column.column()))) {
             long capacity = capacity(probe.executeQuery().getMetaData(), format);
             return Optional.of(new ColumnReader(sql, table, column, format, capacity));
-        } catch (SQLException e) {
+        } catch (SQLException | RuntimeException e) {
             if (Sql.isMissingTable(e)) {
                 return Optional.empty();
             }

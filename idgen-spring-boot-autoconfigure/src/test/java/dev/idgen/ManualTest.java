@@ -1,0 +1,58 @@
+package dev.idgen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Keeps the manual true to the code that CI runs. */
+class ManualTest {
+
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:java|yaml)\n(.*?)```");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
+
+    static List<Path> pages() throws IOException {
+        return files(".*(README.*|docs/.*)\\.md");
+    }
+
+    private static List<Path> files(String pattern) throws IOException {
+        try (Stream<Path> all = Files.walk(ROOT)) {
+            return all.filter(file -> file.toString().replace('\\', '/').matches("(?!.*/(target|\\.git)/)" + pattern))
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyParagraphOfASnippetIsInASampleOrATest(Path page) throws IOException {
+        List<String> sources = new ArrayList<>();
+        for (Path source : files("../(samples|tests)/.*\\.(java|ya?ml)")) {
+            sources.add(withoutSpace(Files.readString(source)));
+        }
+
+        assertThat(SNIPPET.matcher(Files.readString(page))
+                        .results()
+                        .flatMap(snippet -> Stream.of(snippet.group(1).split("\n\n")))
+                        .filter(paragraph -> sources.stream().noneMatch(source -> source.contains(withoutSpace(paragraph)))))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyLinkLeadsToAFile(Path page) throws IOException {
+        assertThat(LINK.matcher(Files.readString(page)).results().map(link -> page.resolveSibling(link.group(1))))
+                .allMatch(Files::exists);
+    }
+
+    private static String withoutSpace(String text) {
+        return text.replaceAll("\\s", "");
+    }
+}

@@ -41,7 +41,8 @@ class ManualTest {
         assertThat(SNIPPET.matcher(Files.readString(page))
                         .results()
                         .flatMap(snippet -> Stream.of(snippet.group(1).split("\n\n")))
-                        .filter(paragraph -> sources.stream().noneMatch(source -> source.contains(withoutSpace(paragraph)))))
+                        .filter(paragraph ->
+                                sources.stream().noneMatch(source -> source.contains(withoutSpace(paragraph)))))
                 .isEmpty();
     }
 

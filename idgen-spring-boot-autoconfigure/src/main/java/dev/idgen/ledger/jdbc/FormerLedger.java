@@ -40,7 +40,9 @@ public record FormerLedger(DataSource source, String table) {
                     "SELECT name, " + markColumn + ", version, margin, note FROM " + table, LedgerTable::entry));
         } catch (SQLException | RuntimeException e) {
             // Class 42 is a missing table or column, on any database.
-            if (Sql.isMissingTable(e) || (e instanceof SQLException other && String.valueOf(other.getSQLState()).startsWith("42"))) {
+            if (Sql.isMissingTable(e)
+                    || (e instanceof SQLException other
+                            && String.valueOf(other.getSQLState()).startsWith("42"))) {
                 return Optional.empty();
             }
             throw new IllegalStateException("Reading the ledger " + table + ": " + e.getMessage(), e);

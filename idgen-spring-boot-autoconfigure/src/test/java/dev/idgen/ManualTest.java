@@ -1,5 +1,7 @@
 package dev.idgen;
 
+import java.util.regex.MatchResult;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
 
     private static final Path ROOT = Path.of("..");
-    private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:java|yaml)\n(.*?)```");
+    private static final Pattern SNIPPET = Pattern.compile("(?s)```(java|yaml)\n(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
 
     static List<Path> pages() throws IOException {
@@ -32,18 +34,17 @@ class ManualTest {
 
     @ParameterizedTest
     @MethodSource("pages")
-    void everyParagraphOfASnippetIsInASampleOrATest(Path page) throws IOException {
+    void snippetsAreExcerptsFromSamplesAndTests(Path page) throws IOException {
         List<String> sources = new ArrayList<>();
         for (Path source : files("../(samples|tests)/.*\\.(java|ya?ml)")) {
-            sources.add(withoutSpace(Files.readString(source)));
+            sources.add(plain(Files.readString(source)));
         }
 
-        assertThat(SNIPPET.matcher(Files.readString(page))
-                        .results()
-                        .flatMap(snippet -> Stream.of(snippet.group(1).split("\n\n")))
-                        .filter(paragraph ->
-                                sources.stream().noneMatch(source -> source.contains(withoutSpace(paragraph)))))
-                .isEmpty();
+        for (MatchResult snippet : SNIPPET.matcher(Files.readString(page)).results().toList()) {
+            // An excerpt may leave out members of a class, or lines of YAML.
+            assertThat(snippet.group(2).split(snippet.group(1).equals("java") ? "\n\n" : "\n"))
+                    .allMatch(piece -> sources.stream().anyMatch(source -> source.contains(plain(piece))));
+        }
     }
 
     @ParameterizedTest
@@ -53,7 +54,8 @@ class ManualTest {
                 .allMatch(Files::exists);
     }
 
-    private static String withoutSpace(String text) {
-        return text.replaceAll("\\s", "");
+    /** Tests give settings as key=value. */
+    private static String plain(String text) {
+        return text.replaceAll("\\s", "").replace('=', ':');
     }
 }

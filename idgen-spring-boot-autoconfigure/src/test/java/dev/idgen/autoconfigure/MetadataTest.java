@@ -26,6 +26,7 @@ class MetadataTest {
                         .toFile())
                 .get("properties")
                 .forEach(property -> metadata.put(property.get("name").asText(), property));
+        metadata.keySet().removeIf(name -> !name.startsWith("idgen."));
     }
 
     private static Stream<String> keys(String prefix, Class<?> type) {

@@ -1,6 +1,7 @@
 package dev.idgen.samples.aot;
 
 import dev.idgen.IdGenerator;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.EntityManagerFactory;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.ApplicationRunner;
@@ -20,6 +21,7 @@ public class AotApplication {
     ApplicationRunner demo(
             EntityManagerFactory database,
             JsonMapper json,
+            MeterRegistry meters,
             IdGenerator ids,
             @Qualifier("ticketNo") IdGenerator ticketNumbers) {
         return arguments -> {
@@ -33,6 +35,11 @@ public class AotApplication {
             System.out.println("customer " + json.writeValueAsString(customer));
             System.out.println("next id " + ids.nextId());
             System.out.println("next number " + ticketNumbers.nextString());
+            System.out.println("issued "
+                    + meters.get("idgen.issued")
+                            .tag("generator", "ticket-no")
+                            .functionCounter()
+                            .count());
         };
     }
 }

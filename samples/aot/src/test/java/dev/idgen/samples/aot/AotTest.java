@@ -27,11 +27,7 @@ class AotTest {
     @Test
     void theProcessedJarIssuesEveryKindOfId() throws Exception {
         Database database = Engine.POSTGRESQL.newDatabase();
-        List<String> arguments = new ArrayList<>(List.of(
-                "-Dspring.aot.enabled=true",
-                "-jar",
-                "target/aot.jar",
-                "--idgen.public-ids.keys=AAECAwQFBgcICQoLDA0ODw=="));
+        List<String> arguments = new ArrayList<>(List.of("-Dspring.aot.enabled=true", "-jar", "target/aot.jar"));
         Stream.of(database.springProperties(), Redis.shared().springProperties())
                 .flatMap(Stream::of)
                 .forEach(setting -> arguments.add("--" + setting));
@@ -41,7 +37,8 @@ class AotTest {
                 .containsPattern("ticket \\{\"id\":\"\\d{16,}\",\"number\":\"T\\d{8}00000001\"}")
                 .containsPattern("customer \\{\"id\":\"[\\w-]{22}\"}")
                 .containsPattern("next id \\d{4,5}\\R")
-                .containsPattern("next number T\\d{8}0000000[12]");
+                .containsPattern("next number T\\d{8}0000000[12]")
+                .contains("issued 2.0");
         assertThat(database.queryLong("select id from customer")).isGreaterThanOrEqualTo(5000);
     }
 
@@ -79,10 +76,10 @@ class AotTest {
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
         command.addAll(arguments);
         Path log = directory.resolve("output.log");
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().put("IDGEN_PUBLICIDS_KEYS", "AAECAwQFBgcICQoLDA0ODw==");
+        Process process =
+                builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
             boolean succeeded = process.waitFor(3, MINUTES) && process.exitValue() == 0;
             String output = Files.readString(log);

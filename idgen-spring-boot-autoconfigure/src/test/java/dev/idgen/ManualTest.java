@@ -1,7 +1,5 @@
 package dev.idgen;
 
-import java.util.regex.MatchResult;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +39,8 @@ class ManualTest {
             sources.add(plain(Files.readString(source)));
         }
 
-        for (MatchResult snippet : SNIPPET.matcher(Files.readString(page)).results().toList()) {
+        for (MatchResult snippet :
+                SNIPPET.matcher(Files.readString(page)).results().toList()) {
             // An excerpt may leave out members of a class, or lines of YAML.
             assertThat(snippet.group(2).split(snippet.group(1).equals("java") ? "\n\n" : "\n"))
                     .allMatch(piece -> sources.stream().anyMatch(source -> source.contains(plain(piece))));

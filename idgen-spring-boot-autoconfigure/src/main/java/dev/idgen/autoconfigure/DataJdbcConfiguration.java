@@ -2,7 +2,8 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.datajdbc.Aggregates;
 import dev.idgen.datajdbc.SaveCallback;
-import dev.idgen.fill.BoundColumns;
+import dev.idgen.table.BoundColumns;
+import dev.idgen.table.ColumnService;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +29,13 @@ final class DataJdbcConfiguration {
 
     @Bean
     @Lazy(false)
-    SaveCallback idgenSaveCallback(BeanFactory beans, BoundColumns.Factory factory, IdgenLifecycle lifecycle) {
-        Supplier<List<Aggregates>> mappings = SingletonSupplier.of(() -> mappings(beans, factory));
+    SaveCallback idgenSaveCallback(BeanFactory beans, ColumnService service, IdgenLifecycle lifecycle) {
+        Supplier<List<Aggregates>> mappings = SingletonSupplier.of(() -> mappings(beans, service));
         lifecycle.beforeReserving(() -> mappings.get().forEach(Aggregates::start));
         return new SaveCallback(mappings);
     }
 
-    private static List<Aggregates> mappings(BeanFactory beans, BoundColumns.Factory factory) {
+    private static List<Aggregates> mappings(BeanFactory beans, ColumnService service) {
         List<RelationalMappingContext> contexts = beans.getBeanProvider(RelationalMappingContext.class).stream()
                 .filter(JdbcMappingContext.class::isInstance)
                 .toList();
@@ -53,7 +54,7 @@ final class DataJdbcConfiguration {
         if (dialect == null || sources.isEmpty()) {
             return List.of();
         }
-        BoundColumns columns = factory.behind(allOf(sources));
+        BoundColumns columns = new BoundColumns(service, allOf(sources));
         return contexts.stream()
                 .map(context -> new Aggregates(context, dialect.getIdentifierProcessing(), columns))
                 .toList();

@@ -1,10 +1,13 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.core.Names;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
 import dev.idgen.table.ColumnBinder;
+import dev.idgen.table.ColumnBinder.Binding;
 import dev.idgen.table.ColumnBinder.Request;
+import dev.idgen.table.ColumnService;
 import dev.idgen.table.IdColumn;
 import dev.idgen.table.TableSettings;
 import java.time.Duration;
@@ -23,8 +26,9 @@ record DryRun(IdgenSettings settings, BeanFactory beans, TableSettings tables) {
         try {
             ColumnBinder binder = new ColumnBinder(factory::reservations, tables, registry::window, Duration.ofDays(1));
             String name = column.property().generatorName();
-            Request request = new Request(column, registry.get(name.isEmpty() ? "default" : name));
-            return Long.toString(binder.bind(List.of(request), source).get(0).floor());
+            Request request = new Request(column, registry.get(name.isEmpty() ? Names.DEFAULT : name));
+            Binding binding = binder.bind(List.of(request), source).get(column);
+            return binding == null ? ColumnService.NO_TABLE : Long.toString(binding.floor());
         } catch (IdRefusedException refusal) {
             return "REFUSED: " + refusal.getMessage();
         } finally {

@@ -15,7 +15,7 @@ import dev.idgen.ledger.Ledger;
 import dev.idgen.segment.SegmentGenerator;
 import dev.idgen.segment.SegmentSettings;
 import dev.idgen.snowflake.Snowflake;
-import dev.idgen.snowflake.SnowflakeSettings;
+import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.table.RollingWindow;
 import java.time.Clock;
 import java.util.Optional;
@@ -30,7 +30,6 @@ final class GeneratorFactory {
     private static final long FIRST_ID_IN_A_SLICE = 1_000_000;
 
     private final IdgenProperties properties;
-    private final SnowflakeSettings snowflakeSettings;
     private final BeanFactory beans;
     private final boolean testSlice;
     private final Supplier<Ledger> ledgers;
@@ -47,10 +46,6 @@ final class GeneratorFactory {
         this.properties = properties;
         this.beans = beans;
         this.testSlice = testSlice;
-        // Cached test contexts share a database, so they cannot all have one fixed worker id.
-        this.snowflakeSettings = testSlice
-                ? properties.snowflake().leased().settings()
-                : properties.snowflake().settings();
     }
 
     synchronized ManagedGenerator create(Declared declared) {
@@ -110,7 +105,9 @@ final class GeneratorFactory {
 
     private Snowflake snowflake() {
         if (snowflake == null) {
-            snowflake = new Snowflake(snowflakeSettings, reservations());
+            // Cached test contexts share a database, so they cannot all have one fixed worker id.
+            SnowflakeProperties own = testSlice ? properties.snowflake().leased() : properties.snowflake();
+            snowflake = new Snowflake(own.settings(beans.getBean(SnowflakeLayout.class)), reservations());
         }
         return snowflake;
     }

@@ -4,7 +4,6 @@ import dev.idgen.IdRefusedException;
 import dev.idgen.hibernate.PersistenceUnitIds;
 import dev.idgen.hibernate.TakeoverSettings;
 import dev.idgen.table.ColumnService;
-import dev.idgen.table.TableSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,29 +73,7 @@ final class HibernateConfiguration {
                         "idgen.jpa.takeover names " + unmatched + ", but no entity matches.",
                         "Give an entity's simple or full class name, or a package.");
             }
-            if (takeover().mode() != TakeoverSettings.Mode.NONE) {
-                refuseUnusedParts();
-            }
             units().values().forEach(PersistenceUnitIds::bind);
-        }
-
-        /** A misspelt table would leave its parts out of the floor. */
-        private void refuseUnusedParts() {
-            List<String> mapped = units().values().stream()
-                    .flatMap(unit -> unit.tables().stream())
-                    .map(TableSettings::partsKey)
-                    .toList();
-            for (String table : beans.getBean(IdgenSettings.class)
-                    .properties()
-                    .tables()
-                    .parts()
-                    .keySet()) {
-                if (!mapped.contains(TableSettings.partsKey(table))) {
-                    throw new IdRefusedException(
-                            "idgen.tables.parts." + table + " names no table that idgen fills.",
-                            "Use the name that the entity maps.");
-                }
-            }
         }
 
         private TakeoverSettings takeover() {

@@ -24,9 +24,12 @@ import org.springframework.core.env.Environment;
 @ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
 @Import({
     Ledgers.class,
+    FormerLedgers.class,
     RedisConfiguration.class,
     HibernateConfiguration.class,
-    PersistenceStacks.class,
+    MybatisConfiguration.class,
+    DataJdbcConfiguration.class,
+    ShardingSphereConfiguration.class,
     WebIntegrations.class,
     GeneratorBeans.class
 })
@@ -66,18 +69,22 @@ public final class IdgenAutoConfiguration {
                 registry, factory, settings.properties().jpa().takeover().mode() == Mode.DRY_RUN);
     }
 
-    /** The unused parameter makes Spring destroy the beans that use this one before the lifecycle. */
     @Bean
     ColumnService idgenColumnService(
             IdgenSettings settings,
             BeanFactory beans,
             GeneratorFactory factory,
             GeneratorRegistry registry,
-            IdgenLifecycle unused) {
-        return new SpringColumnService(beans, settings, factory, registry);
+            IdgenLifecycle lifecycle) {
+        SpringColumnService service = new SpringColumnService(beans, settings, factory, registry, lifecycle);
+        lifecycle.afterTableChecks(service::checkParts);
+        return service;
     }
 
-    /** Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
+    /**
+     * Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. The unused
+     * parameter makes Spring destroy the beans that use ids before the lifecycle.
+     */
     @Bean
     @Lazy(false)
     @ConditionalOnMissingBean

@@ -29,6 +29,7 @@ final class IdgenLifecycle implements SmartLifecycle, DisposableBean {
     private final GeneratorFactory factory;
     private final boolean dryRun;
     private final List<Runnable> tableChecks = new CopyOnWriteArrayList<>();
+    private final List<Runnable> finalChecks = new CopyOnWriteArrayList<>();
 
     private volatile boolean running;
 
@@ -44,11 +45,21 @@ final class IdgenLifecycle implements SmartLifecycle, DisposableBean {
         tableChecks.add(tableCheck);
     }
 
+    /** Adds a check that needs to know all the tables. */
+    void afterTableChecks(Runnable check) {
+        finalChecks.add(check);
+    }
+
+    void checkTables() {
+        tableChecks.forEach(Runnable::run);
+    }
+
     @Override
     public void start() {
         dropAll();
         factory.ledgerInUse().filter(ledger -> !dryRun).ifPresent(this::greet);
-        tableChecks.forEach(Runnable::run);
+        checkTables();
+        finalChecks.forEach(Runnable::run);
         if (factory.ledgerInUse().isPresent() && !dryRun) {
             Reservations reservations = factory.reservations();
             List<CompletableFuture<?>> reserving = onAll(ManagedGenerator::start);

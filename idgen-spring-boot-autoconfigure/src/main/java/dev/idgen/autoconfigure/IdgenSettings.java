@@ -3,6 +3,8 @@ package dev.idgen.autoconfigure;
 import dev.idgen.core.Names;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,12 +50,21 @@ final class IdgenSettings {
         Binder binder = new Binder(layers, placeholders);
         properties = binder.bindOrCreate(ROOT, Bindable.of(IdgenProperties.class), new SkipGenerators());
         Checks.between("idgen.timeout", properties.timeout(), Duration.ofMillis(50), Duration.ofHours(1));
+        properties
+                .ledger()
+                .refuseStraySettings(
+                        binder.bind("idgen.ledger.type", String.class).isBound());
         names.forEach((key, spelt) -> {
             Set<String> spellings = new LinkedHashSet<>();
-            spelt.forEach(name -> spellings.add(name.getElement(NAME, Form.ORIGINAL)));
-            ConfigurationPropertyName path = spelt.get(spelt.size() - 1);
+            spelt.forEach(each -> spellings.add(each.getElement(NAME, Form.ORIGINAL)));
+            // Only a spelling with dashes finds a variable such as IDGEN_GENERATORS_ORDER_NO_STRATEGY.
+            ConfigurationPropertyName path = Collections.max(
+                    spelt,
+                    Comparator.comparingLong(each ->
+                            each.toString().chars().filter(c -> c == '-').count()));
             GeneratorProperties own = binder.bindOrCreate(path, Bindable.of(GeneratorProperties.class), null);
-            declared.put(key, new Declared(path.getElement(NAME, Form.ORIGINAL), path.toString(), spellings, own));
+            String name = spelt.get(spelt.size() - 1).getElement(NAME, Form.ORIGINAL);
+            declared.put(key, new Declared(name, path.toString(), spellings, own));
         });
     }
 

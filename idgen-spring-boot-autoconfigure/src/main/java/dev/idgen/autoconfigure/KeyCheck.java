@@ -1,7 +1,6 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.IdRefusedException;
-import dev.idgen.core.Names;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
@@ -33,9 +32,10 @@ final class KeyCheck {
             }
         }
         Object value = property.getValue();
+        // The value stays out of the message, since it may be a secret under the wrong key.
         if (type.toClass().isRecord() && !value.toString().matches("|\\{}")) {
             throw new IdRefusedException(
-                    name + " is a group of settings, and cannot be " + Names.quote(value.toString()) + ".",
+                    name + " is a group of settings, and takes no value.",
                     "Set the keys under it: " + keys(type.toClass()) + ".");
         }
         // YAML reads NO as false and 007 as 7.

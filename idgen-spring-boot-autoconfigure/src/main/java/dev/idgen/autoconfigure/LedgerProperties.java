@@ -1,5 +1,6 @@
 package dev.idgen.autoconfigure;
 
+import dev.idgen.IdRefusedException;
 import dev.idgen.ledger.jdbc.JdbcLedger;
 import dev.idgen.ledger.jdbc.SharedTable;
 import java.time.Duration;
@@ -15,6 +16,8 @@ record LedgerProperties(
         @DefaultValue Zookeeper zookeeper,
         @DefaultValue Redis redis,
         @DefaultValue Move move) {
+
+    static final String DEFAULT_TABLE = "idgen_ledger";
 
     enum Type {
         JDBC,
@@ -39,7 +42,7 @@ record LedgerProperties(
      * @param sharedWith Tool whose counter table, in the same database, its instances still use.
      */
     record Jdbc(
-            @DefaultValue("idgen_ledger") String table,
+            @DefaultValue(DEFAULT_TABLE) String table,
             @Nullable String url,
             @Nullable String username,
             @Nullable String password,
@@ -85,7 +88,7 @@ record LedgerProperties(
      * @param url JDBC URL of the former ledger. Defaults to the application's databases.
      * @param username User for the URL.
      * @param password Password for the URL.
-     * @param table Name of the former ledger's table. Defaults to idgen.ledger.jdbc.table.
+     * @param table Name of the former ledger's table. Defaults to idgen.ledger.jdbc.table and idgen_ledger.
      */
     record Move(
             @DefaultValue("false") boolean enabled,
@@ -98,6 +101,18 @@ record LedgerProperties(
         @Override
         public String toString() {
             return "Move[enabled=" + enabled + "]";
+        }
+    }
+
+    /** Ignoring these would leave the application on another ledger than the one that it shares its ids with. */
+    void refuseStraySettings(boolean typeIsStated) {
+        if (!typeIsStated && (zookeeper.connectString() != null || file.path() != null)) {
+            throw new IdRefusedException(
+                    "idgen.ledger has settings for ZooKeeper or a file, but only jdbc is chosen automatically.",
+                    "Set idgen.ledger.type.");
+        }
+        if (type != Type.JDBC && jdbc.sharedWith() != null) {
+            throw Checks.invalid("idgen.ledger.type", type, "jdbc, which idgen.ledger.jdbc.shared-with needs");
         }
     }
 

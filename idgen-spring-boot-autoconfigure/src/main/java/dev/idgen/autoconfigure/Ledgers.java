@@ -3,16 +3,12 @@ package dev.idgen.autoconfigure;
 import dev.idgen.IdRefusedException;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.file.FileLedger;
-import dev.idgen.ledger.jdbc.FormerLedger;
 import dev.idgen.ledger.jdbc.JdbcLedger;
 import dev.idgen.ledger.redis.RedisLedger;
 import dev.idgen.ledger.zookeeper.ZookeeperCalls;
 import dev.idgen.ledger.zookeeper.ZookeeperLedger;
-import dev.idgen.sql.DataSources;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.utils.ZKPaths;
@@ -24,8 +20,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.util.StringUtils;
 
 /** The ledger for each {@code idgen.ledger.type}. They are lazy, so that an application that needs none starts. */
 @Configuration(proxyBeanMethods = false)
@@ -120,42 +114,6 @@ final class Ledgers {
             return new RedisLedger(
                     required(factories, LedgerProperties.Type.REDIS),
                     settings.properties().ledger().redis().key().strip());
-        }
-    }
-
-    /** Looks for a former ledger wherever the present one is not simply in the application's own database. */
-    @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(name = "org.springframework.jdbc.core.JdbcTemplate")
-    static final class Former {
-
-        @Bean
-        @Lazy
-        LedgerMove idgenLedgerMove(
-                IdgenSettings settings,
-                ObjectProvider<Ledger> present,
-                @IdgenDataSource ObjectProvider<DataSource> qualified,
-                ObjectProvider<DataSource> application) {
-            LedgerProperties ledger = settings.properties().ledger();
-            LedgerProperties.Move move = ledger.move();
-            String table = move.table() != null
-                    ? LedgerProperties.tableName("idgen.ledger.move.table", move.table())
-                    : LedgerProperties.tableName(
-                            "idgen.ledger.jdbc.table", ledger.jdbc().table());
-            boolean atHome = present.getIfAvailable() instanceof JdbcLedger
-                    && !StringUtils.hasText(ledger.jdbc().url())
-                    && qualified.getIfAvailable() == null;
-            Stream<DataSource> sources = move.url() != null
-                    ? Stream.of(new DriverManagerDataSource(move.url().strip(), move.username(), move.password()))
-                    : atHome && !move.enabled()
-                            ? Stream.empty()
-                            : application.stream()
-                                    .flatMap(source -> DataSources.targets(source).orElse(List.of(source)).stream());
-            return new LedgerMove(
-                    sources.map(DataSources::unwrap)
-                            .distinct()
-                            .map(source -> new FormerLedger(source, table))
-                            .toList(),
-                    move.enabled());
         }
     }
 

@@ -1,9 +1,10 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.fill.BoundColumns;
 import dev.idgen.fill.IdField;
 import dev.idgen.mybatis.InsertInterceptor;
 import dev.idgen.mybatis.MybatisPlusEntities;
+import dev.idgen.table.BoundColumns;
+import dev.idgen.table.ColumnService;
 import java.util.List;
 import java.util.Map;
 import org.apache.ibatis.session.SqlSessionFactory;
@@ -64,8 +65,8 @@ final class MybatisConfiguration {
         }
 
         private void connect(org.apache.ibatis.session.Configuration mybatis) {
-            BoundColumns columns = beans.getBean(BoundColumns.Factory.class)
-                    .behind(mybatis.getEnvironment().getDataSource());
+            BoundColumns columns = new BoundColumns(
+                    beans.getBean(ColumnService.class), mybatis.getEnvironment().getDataSource());
             IdgenLifecycle lifecycle = beans.getBean(IdgenLifecycle.class);
             if (ClassUtils.isPresent(MYBATIS_PLUS, beans.getBeanClassLoader())) {
                 MybatisPlusProperties properties =

@@ -1,7 +1,7 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.fill.BoundColumns;
 import dev.idgen.shardingsphere.ShardedTables;
+import dev.idgen.table.ColumnService;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -20,7 +20,7 @@ final class ShardingSphereConfiguration {
     @Bean(initMethod = "open")
     @Lazy(false)
     ShardedTables idgenShardedTables(
-            BoundColumns.Factory columns, ObjectProvider<DataSource> sources, IdgenLifecycle lifecycle) {
+            ColumnService columns, ObjectProvider<DataSource> sources, IdgenLifecycle lifecycle) {
         ShardedTables tables = new ShardedTables(columns, sources::stream);
         lifecycle.beforeReserving(tables::start);
         return tables;

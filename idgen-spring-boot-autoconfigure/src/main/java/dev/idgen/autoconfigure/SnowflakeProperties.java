@@ -75,7 +75,10 @@ record SnowflakeProperties(
     }
 
     SnowflakeSettings settings() {
-        SnowflakeLayout bits = bits();
+        return settings(bits());
+    }
+
+    SnowflakeSettings settings(SnowflakeLayout bits) {
         int most = (1 << bits.workerBits()) - 1;
         int first = 0;
         int last = most;

@@ -2,6 +2,7 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.IdGenerator;
 import dev.idgen.IdGenerators;
+import dev.idgen.IdRefusedException;
 import dev.idgen.core.Names;
 import dev.idgen.core.Reservations;
 import dev.idgen.core.ThreadScheduler;
@@ -13,6 +14,7 @@ import dev.idgen.table.ColumnService;
 import dev.idgen.table.IdColumn;
 import dev.idgen.table.IdProperty;
 import dev.idgen.table.TableSettings;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,14 +32,21 @@ final class SpringColumnService implements ColumnService {
     private final GeneratorFactory factory;
     private final ColumnBinder binder;
     private final DryRun dryRun;
+    private final IdgenLifecycle lifecycle;
+    private final TableSettings tables;
     private final Map<IdProperty, Binding> bindings = new ConcurrentHashMap<>();
 
     SpringColumnService(
-            BeanFactory beans, IdgenSettings settings, GeneratorFactory factory, GeneratorRegistry registry) {
+            BeanFactory beans,
+            IdgenSettings settings,
+            GeneratorFactory factory,
+            GeneratorRegistry registry,
+            IdgenLifecycle lifecycle) {
+        this.lifecycle = lifecycle;
         this.beans = beans;
         this.factory = factory;
         IdgenProperties properties = settings.properties();
-        TableSettings tables =
+        this.tables =
                 properties.tables().settings(beans, properties.jpa().takeover().mode() == Mode.ROLLING);
         this.binder = new ColumnBinder(factory::reservations, tables, registry::window, Duration.ofSeconds(5));
         this.dryRun = new DryRun(settings, beans, tables);
@@ -56,12 +65,29 @@ final class SpringColumnService implements ColumnService {
     }
 
     @Override
-    public List<Binding> bind(List<Request> requests, @Nullable DataSource source) {
-        List<Binding> bound = binder.bind(requests, source);
-        for (int i = 0; i < bound.size(); i++) {
-            bindings.put(requests.get(i).column().property(), bound.get(i));
-        }
+    public Map<IdColumn, Binding> bind(List<Request> requests, @Nullable DataSource source) {
+        Map<IdColumn, Binding> bound = binder.bind(requests, source);
+        bound.forEach((column, binding) -> bindings.put(column.property(), binding));
         return bound;
+    }
+
+    @Override
+    public boolean isSplit(String table) {
+        return tables.parts().containsKey(TableSettings.partsKey(table));
+    }
+
+    /** A misspelt table would leave its parts out of the floor. */
+    void checkParts() {
+        List<String> unused = tables.unusedParts();
+        if (unused.isEmpty()) {
+            return;
+        }
+        String problem = "idgen.tables.parts." + unused.get(0) + " names no table that idgen fills";
+        // Those learn of a table only at its first insert.
+        if (!beans.containsBean("idgenSessionFactoryConnector") && !beans.containsBean("idgenSaveCallback")) {
+            throw new IdRefusedException(problem + ".", "Use the name that the entity maps.");
+        }
+        System.getLogger(ColumnService.class.getName()).log(Level.WARNING, problem + " so far.");
     }
 
     @Override
@@ -78,6 +104,7 @@ final class SpringColumnService implements ColumnService {
                 task -> ThreadScheduler.daemons("idgen-table-check")
                         .newThread(task)
                         .start());
-        return reservations.result(result, reservations.deadline(), "Checking the tables");
+        long deadline = lifecycle.isRunning() ? reservations.deadline() : reservations.startUpDeadline();
+        return reservations.result(result, deadline, "Checking the tables");
     }
 }

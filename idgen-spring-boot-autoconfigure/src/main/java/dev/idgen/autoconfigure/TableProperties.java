@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
@@ -41,7 +42,8 @@ record TableProperties(
             List<Part> all = split.computeIfAbsent(TableSettings.partsKey(table), key -> new ArrayList<>());
             patterns.forEach(pattern -> expand(pattern.strip(), "idgen.tables.parts." + table, beans, all));
         });
-        return new TableSettings(Optional.ofNullable(largestId), confirmChange, split, rolling);
+        return new TableSettings(
+                Optional.ofNullable(largestId), confirmChange, split, ConcurrentHashMap.newKeySet(), rolling);
     }
 
     private static void expand(String pattern, String property, BeanFactory beans, List<Part> parts) {

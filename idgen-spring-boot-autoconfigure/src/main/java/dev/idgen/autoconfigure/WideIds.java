@@ -7,14 +7,12 @@ import dev.idgen.autoconfigure.JsonProperties.Strings;
 import dev.idgen.core.ManagedGenerator;
 import dev.idgen.core.Names;
 import dev.idgen.daily.Period;
-import dev.idgen.hibernate.PersistenceUnitIds;
 import dev.idgen.hibernate.TakeoverSettings;
 import dev.idgen.json.JsonIds;
 import dev.idgen.table.ColumnService;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.annotation.MergedAnnotations.SearchStrategy;
-import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
 /** Tells from the generators which ids can pass what JavaScript reads exactly. It looks beans up late, as a mapper is made early. */
 record WideIds(IdgenSettings settings, BeanFactory beans) implements JsonIds.Wide {
@@ -39,8 +37,10 @@ record WideIds(IdgenSettings settings, BeanFactory beans) implements JsonIds.Wid
         if (columns == null) {
             return false;
         }
-        if (!beans.getBean(IdgenLifecycle.class).isRunning()) {
-            PersistenceUnits.bind(beans);
+        IdgenLifecycle lifecycle = beans.getBean(IdgenLifecycle.class);
+        if (!lifecycle.isRunning()) {
+            // A mapper keeps its first answer, so an entity written before the start must not find its id unbound.
+            lifecycle.checkTables();
         }
         return columns.bindings().entrySet().stream()
                 .filter(bound -> bound.getKey().owner().isAssignableFrom(type)
@@ -67,20 +67,5 @@ record WideIds(IdgenSettings settings, BeanFactory beans) implements JsonIds.Wid
             case REDIS_DAILY, SEGMENT_DAILY ->
                 period != Period.NEVER && own.daily().digits() > period.mostDigits() - 3;
         };
-    }
-
-    /** A class of its own, since it needs Spring ORM. */
-    private static final class PersistenceUnits {
-
-        /** A mapper keeps its first answer, so an entity written before the start must not find its id unbound. */
-        static void bind(BeanFactory beans) {
-            for (AbstractEntityManagerFactoryBean factory :
-                    beans.getBeanProvider(AbstractEntityManagerFactoryBean.class)) {
-                var unused = factory.getNativeEntityManagerFactory();
-                if (factory.getJpaPropertyMap().get(PersistenceUnitIds.PROPERTY) instanceof PersistenceUnitIds unit) {
-                    unit.bind();
-                }
-            }
-        }
     }
 }

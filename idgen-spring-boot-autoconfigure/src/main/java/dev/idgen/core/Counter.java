@@ -37,6 +37,7 @@ public final class Counter implements RangeSource {
 
     private List<Request> queued = new ArrayList<>();
     private boolean busy;
+    private volatile boolean marginToLower;
 
     public Counter(Reservations reservations, Spec spec) {
         this.reservations = reservations;
@@ -50,6 +51,11 @@ public final class Counter implements RangeSource {
     /** Makes every later request start above the value. */
     public void startAbove(long value) {
         floor.accumulateAndGet(value, Math::max);
+    }
+
+    /** For a key that a wider counter shares: its margin would carry the mark past this one's limit. */
+    public void lowerStoredMargin() {
+        marginToLower = true;
     }
 
     public long floor() {
@@ -126,9 +132,16 @@ public final class Counter implements RangeSource {
         if (start < seen) {
             reservations.reportRollback(spec.key(), start, seen);
             // Other instances may hold ranges above anything that this one has seen.
-            start = advance(ledger, Math.max(floor.get(), seen + spec.margin()), span);
+            start = advance(
+                    ledger, Math.max(floor.get(), seen + ledger.read(spec.key()).margin()), span);
         }
         saw(start + span);
+        while (marginToLower) {
+            LedgerEntry row = ledger.read(spec.key());
+            marginToLower = row.margin() > spec.margin()
+                    && !ledger.write(
+                            new LedgerEntry(row.key(), row.mark(), row.version() + 1, spec.margin(), row.note()));
+        }
         return start;
     }
 

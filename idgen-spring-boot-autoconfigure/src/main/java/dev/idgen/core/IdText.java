@@ -5,6 +5,7 @@ import dev.idgen.IdFormat.Encoding;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /**
@@ -16,7 +17,7 @@ final class IdText {
     private record Head(long firstId, String text) {}
 
     private static final int TAIL_DIGITS = 2;
-    private static final Map<Encoding, String[]> TAILS = new EnumMap<>(Encoding.class);
+    private static final Map<Encoding, char[]> TAILS = new EnumMap<>(Encoding.class);
 
     static {
         for (Encoding encoding : Encoding.values()) {
@@ -26,12 +27,13 @@ final class IdText {
                     LongStream.iterate(0, id -> id + 1)
                             .mapToObj(tail::format)
                             .takeWhile(text -> text.length() == TAIL_DIGITS)
-                            .toArray(String[]::new));
+                            .collect(Collectors.joining())
+                            .toCharArray());
         }
     }
 
     private final IdFormat format;
-    private final String[] tails;
+    private final char[] tails;
     private Head head = new Head(-1L << 32, "");
 
     IdText(IdFormat format) {
@@ -42,13 +44,18 @@ final class IdText {
     String of(long id) {
         Head known = head;
         long offset = id - known.firstId();
-        return offset >= 0 && offset < tails.length ? known.text().concat(tails[(int) offset]) : remember(id);
+        if (offset < 0 || offset >= tails.length / TAIL_DIGITS) {
+            return remember(id);
+        }
+        int tail = (int) offset * TAIL_DIGITS;
+        return known.text() + tails[tail] + tails[tail + 1];
     }
 
     private String remember(long id) {
         String text = format.format(id);
-        if (id >= tails.length) {
-            head = new Head(id - id % tails.length, text.substring(0, text.length() - TAIL_DIGITS));
+        int idsPerHead = tails.length / TAIL_DIGITS;
+        if (id >= idsPerHead) {
+            head = new Head(id - id % idsPerHead, text.substring(0, text.length() - TAIL_DIGITS));
         }
         return text;
     }

@@ -2,12 +2,13 @@ package dev.idgen.core;
 
 import dev.idgen.IdRefusedException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,36 +21,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RangeBuffer {
 
-    /** The inherited value counts the positions taken, and may pass {@code count}. */
-    @SuppressWarnings("serial")
-    private static final class Window extends AtomicLong {
-        final long first;
-        final long stride;
-        final long count;
-
-        /** Taking this position or a later one leaves the fast path, to look at the reserve. At most {@code count}. */
-        volatile long checkpoint;
-
-        Window(Range range) {
-            this.first = range.first();
-            this.stride = range.stride();
-            this.count = range.count();
-        }
-
-        long used() {
-            return Math.min(get(), count);
-        }
-    }
-
     private static final class Waiter {
         final long[] ids;
         final CompletableFuture<long[]> served = new CompletableFuture<>();
         int filled;
 
-        Waiter(long[] ids) {
+        Waiter(long[] ids, int filled) {
+            this.filled = filled;
             this.ids = ids;
         }
     }
+
+    /** What a pass under the lock leaves to do outside it: a fetch of {@code count} ids, if any, and callers to wake. */
+    private record Turn(
+            @Nullable Object fetch,
+            long count,
+            List<Waiter> done,
+            @Nullable IdRefusedException refusal) {}
 
     private static final Range NOTHING = new Range(0, 0, 1);
     private static final int LOOKS_PER_RESERVE = 32;
@@ -87,33 +75,44 @@ public final class RangeBuffer {
 
     public long next() {
         Window current = window;
-        long position = current.getAndIncrement();
-        return position < current.checkpoint ? current.first + position * current.stride : slowNext(current, position);
+        long position = current.take(1);
+        return position < current.checkpoint ? current.id(position) : slowNext(current, position);
     }
 
     private long slowNext(Window current, long position) {
         if (position < current.count) {
             refill();
-            return current.first + position * current.stride;
+            return current.id(position);
         }
         long[] id = new long[1];
-        fill(id);
+        fillInTurn(new Waiter(id, 0));
         return id[0];
     }
 
     public void fill(long[] ids) {
+        Window current = window;
+        long position = current.take(ids.length);
+        int filled = current.copy(position, ids, 0);
+        if (filled < ids.length) {
+            fillInTurn(new Waiter(ids, filled));
+        } else if (position + filled > current.checkpoint) {
+            refill();
+        }
+    }
+
+    private void fillInTurn(Waiter waiter) {
         long deadline = reservations.deadline();
-        Waiter waiter = new Waiter(ids);
+        Turn turn;
         synchronized (this) {
+            prefetching = true;
             if (refusal != null && scheduler.nanoTime() - refusedAt > REFUSAL_NANOS) {
                 refusal = null;
             }
-            prefetching = true;
             waiters.add(waiter);
-            idsOwed += ids.length;
-            serveWaiters();
+            idsOwed += waiter.ids.length - waiter.filled;
+            turn = takeTurn();
         }
-        refill();
+        carryOut(turn);
         if (!waiter.served.isDone()) {
             reservations.countWait();
         }
@@ -142,7 +141,7 @@ public final class RangeBuffer {
     /** Forgets all ranges, including one on its way. Nothing more is reserved until the next call or start. */
     public void drop() {
         synchronized (this) {
-            issuedBeforeWindow += Math.min(window.getAndSet(window.count), window.count);
+            issuedBeforeWindow += window.close();
             window = new Window(NOTHING);
             ahead.clear();
             idsAhead = 0;
@@ -173,7 +172,9 @@ public final class RangeBuffer {
         }
     }
 
-    private void serveWaiters() {
+    /** Returns the waiters that have all their ids, or are refused. */
+    private List<Waiter> serveWaiters() {
+        List<Waiter> done = new ArrayList<>();
         Window current = window;
         for (Iterator<Waiter> line = waiters.iterator(); line.hasNext(); ) {
             Waiter waiter = line.next();
@@ -182,51 +183,57 @@ public final class RangeBuffer {
                 current = new Window(ahead.remove());
                 idsAhead -= current.count;
             }
-            if (waiter.filled == waiter.ids.length) {
-                waiter.served.complete(waiter.ids);
-            } else if (refusal != null) {
-                idsOwed -= waiter.ids.length - waiter.filled;
-                waiter.served.completeExceptionally(refusal);
-            } else {
+            if (waiter.filled < waiter.ids.length && refusal == null) {
                 break;
             }
+            idsOwed -= waiter.ids.length - waiter.filled;
+            done.add(waiter);
             line.remove();
         }
         window = current;
+        return done;
     }
 
     /** Returns whether the waiter now has all its ids. */
     private boolean take(Window from, Waiter waiter) {
-        long[] ids = waiter.ids;
         int start = waiter.filled;
-        long position = from.getAndAdd(ids.length - start);
-        int end = start + (int) Math.max(0, Math.min(ids.length - start, from.count - position));
-        long id = from.first + position * from.stride;
-        for (int i = start; i < end; i++, id += from.stride) {
-            ids[i] = id;
-        }
-        idsOwed -= end - start;
-        waiter.filled = end;
-        return end == ids.length;
+        waiter.filled = from.copy(from.take(waiter.ids.length - start), waiter.ids, start);
+        idsOwed -= waiter.filled - start;
+        return waiter.filled == waiter.ids.length;
     }
 
     private void refill() {
-        long count;
-        Object thisFetch;
-        synchronized (this) {
-            long reserve = reserve();
-            window.checkpoint = Math.min(window.count, window.used() + reserve / LOOKS_PER_RESERVE + 1);
-            if (fetch != null || refusal != null) {
-                return;
-            }
+        carryOut(takeTurn());
+    }
+
+    private synchronized Turn takeTurn() {
+        List<Waiter> done = serveWaiters();
+        long reserve = reserve();
+        window.checkpoint = Math.min(window.count, window.used() + reserve / LOOKS_PER_RESERVE + 1);
+        long count = 0;
+        if (fetch == null && refusal == null) {
             traffic.observe(issued(), scheduler.nanoTime());
             count = Math.max(idsOwed, prefetching ? traffic.shortfall(reserve - idsOwed) : 0);
-            if (count == 0) {
-                return;
-            }
-            thisFetch = new Object();
-            fetch = thisFetch;
+            fetch = count == 0 ? null : new Object();
         }
+        return new Turn(count == 0 ? null : fetch, count, done, refusal);
+    }
+
+    /** The fetch goes first, so that it is under way while the callers wake up. */
+    private void carryOut(Turn turn) {
+        if (turn.fetch() != null) {
+            fetch(turn.fetch(), turn.count());
+        }
+        for (Waiter waiter : turn.done()) {
+            if (waiter.filled == waiter.ids.length) {
+                waiter.served.complete(waiter.ids);
+            } else {
+                waiter.served.completeExceptionally(turn.refusal());
+            }
+        }
+    }
+
+    private void fetch(Object thisFetch, long count) {
         var unused = source.reserve(count).whenComplete((range, failure) -> {
             if (failure == null) {
                 finish(thisFetch, range, null);
@@ -243,6 +250,7 @@ public final class RangeBuffer {
     }
 
     private void finish(Object finished, @Nullable Range range, @Nullable IdRefusedException refused) {
+        Turn turn;
         synchronized (this) {
             if (fetch != finished) {
                 return;
@@ -258,8 +266,8 @@ public final class RangeBuffer {
                 refusedAt = scheduler.nanoTime();
                 stocked.completeExceptionally(refused);
             }
-            serveWaiters();
+            turn = takeTurn();
         }
-        refill();
+        carryOut(turn);
     }
 }

@@ -1,7 +1,7 @@
 package dev.idgen.datajdbc;
 
-import dev.idgen.fill.BoundColumns;
 import dev.idgen.fill.IdField;
+import dev.idgen.table.BoundColumns;
 import dev.idgen.table.IdColumn;
 import java.util.ArrayList;
 import java.util.Collection;

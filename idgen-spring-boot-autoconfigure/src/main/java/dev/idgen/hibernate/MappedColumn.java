@@ -53,7 +53,7 @@ final class MappedColumn {
                 .distinct()
                 .toList();
         // Sibling subclasses may fill one column from different generators.
-        String owner = entity instanceof SingleTableSubclass ? "." + entity.getJpaEntityName() : "";
+        String owner = entity instanceof SingleTableSubclass ? "#" + entity.getJpaEntityName() : "";
         String schema = table.getSchema() == null ? "" : table.getSchema() + ".";
         return new IdColumn(
                 IdColumn.keyOf(schema + table.getName(), column().getName() + owner),
@@ -61,10 +61,6 @@ final class MappedColumn {
                 tables,
                 column().getQuotedName(sql.getDialect()),
                 replaced == null ? null : ReplacedGenerators.counter(replaced, sql));
-    }
-
-    String table() {
-        return value.getTable().getName();
     }
 
     private Column column() {

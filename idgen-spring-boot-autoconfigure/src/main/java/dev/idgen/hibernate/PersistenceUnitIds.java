@@ -1,17 +1,15 @@
 package dev.idgen.hibernate;
 
 import dev.idgen.IdGenerator;
+import dev.idgen.table.BoundColumns;
 import dev.idgen.table.ColumnBinder.Binding;
-import dev.idgen.table.ColumnBinder.Request;
 import dev.idgen.table.ColumnService;
 import dev.idgen.table.IdColumn;
-import dev.idgen.table.ValueType;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.hibernate.cfg.AvailableSettings;
 import org.hibernate.engine.config.spi.ConfigurationService;
@@ -25,6 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PersistenceUnitIds {
 
+    private record Attached(
+            SessionFactoryImplementor factory, @Nullable DataSource source, BoundColumns columns) {
+        IdColumn describe(MappedColumn column) {
+            return column.describe(factory.getSqlStringGenerationContext());
+        }
+    }
+
     public static final String PROPERTY = "idgen.persistence-unit";
 
     final TakeoverSettings takeover;
@@ -33,7 +38,7 @@ public final class PersistenceUnitIds {
     private final @Nullable DataSource dataSource;
     private final Map<Object, MappedColumn> columns = new LinkedHashMap<>();
 
-    private volatile @Nullable SessionFactoryImplementor factory;
+    private volatile @Nullable Attached attached;
 
     public PersistenceUnitIds(ColumnService service, @Nullable DataSource dataSource, TakeoverSettings takeover) {
         this.service = service;
@@ -55,61 +60,51 @@ public final class PersistenceUnitIds {
     }
 
     void attach(SessionFactoryImplementor built) {
-        factory = built;
+        boolean tenantsElsewhere =
+                settings(built.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER);
+        DataSource source = tenantsElsewhere ? null : dataSource;
+        attached = new Attached(built, source, new BoundColumns(service, source));
     }
 
     /** Checks the tables and gives each column its generator. The session factory must have been built. */
     public void bind() {
-        var unused = prepareBinding().get();
-    }
-
-    /** Returns a column's generator, binding first if an entity is saved before the application has started. */
-    IdGenerator generatorOf(MappedColumn column) {
-        if (column.generator() == null) {
-            service.awayFromCaller(prepareBinding());
-        }
-        return Objects.requireNonNull(column.generator());
-    }
-
-    /** Finds the generators on the calling thread, since that may create beans. The result reads the tables. */
-    private Supplier<Boolean> prepareBinding() {
-        SessionFactoryImplementor built = factory;
-        if (built == null) {
+        Attached unit = attached;
+        if (unit == null) {
             // Another JPA provider.
-            return () -> false;
+            return;
         }
-        TakeoverReport report = new TakeoverReport(takeover, built);
-        boolean tenantsElsewhere =
-                settings(built.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER);
-        DataSource source = tenantsElsewhere ? null : dataSource;
-        List<MappedColumn> mapped = new ArrayList<>();
-        List<Request> requests = new ArrayList<>();
+        TakeoverReport report = new TakeoverReport(takeover, unit.factory());
+        Map<MappedColumn, IdColumn> fed = new LinkedHashMap<>();
         for (MappedColumn column : columns()) {
-            IdColumn stored = column.describe(built.getSqlStringGenerationContext());
+            IdColumn stored = unit.describe(column);
             if (column.replaced() != null && takeover.mode() == TakeoverSettings.Mode.DRY_RUN) {
-                report.add(column, service.dryRun(stored, source));
-            } else if (column.property().type() != ValueType.UUID) {
-                mapped.add(column);
-                requests.add(
-                        new Request(stored, service.generator(column.property().generatorName())));
+                report.add(column, service.dryRun(stored, unit.source()));
+            } else {
+                fed.put(column, stored);
             }
         }
-        return () -> {
-            List<Binding> bindings = service.bind(requests, source);
-            for (int i = 0; i < mapped.size(); i++) {
-                mapped.get(i).use(bindings.get(i).generator());
-                if (mapped.get(i).replaced() != null) {
-                    report.add(mapped.get(i), bindings.get(i).floor());
-                }
+        unit.columns().start(fed.values());
+        fed.forEach((column, stored) -> {
+            Optional<Binding> binding = unit.columns().binding(stored);
+            binding.ifPresent(bound -> column.use(bound.generator()));
+            if (column.replaced() != null) {
+                report.add(
+                        column,
+                        binding.map(bound -> Long.toString(bound.floor())).orElse(ColumnService.NO_TABLE));
             }
-            report.log();
-            return true;
-        };
+        });
+        report.log();
     }
 
-    /** Returns the names of the tables that idgen fills. */
-    public List<String> tables() {
-        return columns().stream().map(MappedColumn::table).toList();
+    /** Returns a column's generator. It binds the column now if the application or the table was not there before. */
+    IdGenerator generatorOf(MappedColumn column) {
+        IdGenerator generator = column.generator();
+        if (generator == null) {
+            Attached unit = Objects.requireNonNull(attached);
+            generator = unit.columns().generatorOf(unit.describe(column));
+            column.use(generator);
+        }
+        return generator;
     }
 
     private synchronized List<MappedColumn> columns() {

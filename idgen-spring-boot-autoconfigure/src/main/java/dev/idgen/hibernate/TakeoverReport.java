@@ -47,7 +47,7 @@ final class TakeoverReport {
     }
 
     /** @param outcome the floor, or why the takeover would be refused */
-    void add(MappedColumn column, Object outcome) {
+    void add(MappedColumn column, String outcome) {
         String generator = column.property().generatorName();
         rows.add(ROW.formatted(
                 column.property(),
@@ -64,7 +64,7 @@ final class TakeoverReport {
         String table = ROW.formatted("Entity", "Was", "Generator", "Starts above")
                 + String.join("", rows.stream().sorted().toList());
         String cost = "%nAfter a takeover, ids no longer rise across instances. That breaks code that polls for"
-                + " id > last, or sorts by id to get the order of creation. An HQL insert-select has to supply the id.";
+                + " id > last, or sorts by id to get the order of creation. Every INSERT outside JPA, and an HQL insert-select, has to supply an id from idgen.";
         System.getLogger(Takeover.class.getName())
                 .log(
                         Level.INFO,

@@ -28,8 +28,19 @@ public record TakeoverSettings(Mode mode, List<String> include, List<String> exc
 
     boolean selects(Class<?> entity) {
         return mode != Mode.NONE
+                && !isRevision(entity)
                 && (include.isEmpty() || include.stream().anyMatch(selector -> matches(selector, entity)))
                 && exclude.stream().noneMatch(selector -> matches(selector, entity));
+    }
+
+    /** Envers needs revision numbers that rise across instances. */
+    private static boolean isRevision(Class<?> entity) {
+        return entity.getName().startsWith("org.hibernate.envers.")
+                || Stream.of(entity.getAnnotations())
+                        .anyMatch(annotation -> annotation
+                                .annotationType()
+                                .getName()
+                                .matches("org\\.hibernate\\..*\\.(RevisionEntity|Changelog)"));
     }
 
     /** Returns the name that the most specific selector gives, or an empty one. */

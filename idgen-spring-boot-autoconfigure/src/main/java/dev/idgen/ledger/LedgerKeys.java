@@ -33,7 +33,7 @@ public final class LedgerKeys {
     /** Followed by a worker id. The mark is its time ceiling; the note is its owner, or empty. */
     public static final String WORKER = "snowflake:worker:";
 
-    /** Followed by {@code table.column}. The note names its generator; the mark is the floor that it started above. */
+    /** Followed by {@code table.column}. The note names its generator; the mark is the floor that it started above. With a colon and a fingerprint of its tables, the mark is the largest id found when those were read. */
     public static final String COLUMN = "column:";
 
     private LedgerKeys() {}

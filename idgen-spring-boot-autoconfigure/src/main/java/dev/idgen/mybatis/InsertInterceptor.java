@@ -1,9 +1,9 @@
 package dev.idgen.mybatis;
 
 import dev.idgen.IdRefusedException;
-import dev.idgen.fill.BoundColumns;
 import dev.idgen.fill.IdField;
 import dev.idgen.mybatis.InsertSql.Place;
+import dev.idgen.table.BoundColumns;
 import dev.idgen.table.IdColumn;
 import dev.idgen.table.IdProperty;
 import dev.idgen.table.ValueType;

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,9 @@ public final class SegmentGenerator extends ManagedGenerator {
     /** Leaves room for marks to overshoot without overflowing. */
     private static final long WIDE_LIMIT = 9_200_000_000_000_000_000L;
 
-    private static final long MARGIN = 10_000_000_000L;
+    /** How far a counter skips when the ledger may have lost grants. */
+    public static final long MARGIN = 10_000_000_000L;
+
     private static final long RANGES_PER_MARGIN = 10;
     private static final long MARGINS_PER_ID_SPACE = 2_000;
     private static final long RANGES_PER_ID_SPACE = 200_000;
@@ -40,6 +43,7 @@ public final class SegmentGenerator extends ManagedGenerator {
     private final RangeBuffer buffer;
     private final long limit;
     private final int shardCount;
+    private final AtomicLong highestFloor = new AtomicLong();
     private final @Nullable Shards shards;
     private final Map<String, SegmentGenerator> columns = new LinkedHashMap<>();
 
@@ -190,6 +194,10 @@ public final class SegmentGenerator extends ManagedGenerator {
                             : "Widen the column and its property.");
         }
         counter.startAbove(floor);
+        if (highestFloor.getAndAccumulate(floor, Math::max) < floor) {
+            // A table of the same name in another database may have filled the buffer below this floor.
+            buffer.drop();
+        }
     }
 
     @Override
@@ -201,6 +209,9 @@ public final class SegmentGenerator extends ManagedGenerator {
             Counter source = ownKey
                     ? counter(column, ownLimit, settings, reservations)
                     : ownLimit < limit ? counter(Names.canonical(name()), ownLimit, settings, reservations) : counter;
+            if (!ownKey && source != counter) {
+                source.lowerStoredMargin();
+            }
             return new SegmentGenerator(name(), format(), settings, shardCount, reservations, source, ownLimit);
         });
     }

@@ -2,7 +2,7 @@ package dev.idgen.shardingsphere;
 
 import dev.idgen.IdRefusedException;
 import dev.idgen.core.ManagedGenerator;
-import dev.idgen.fill.BoundColumns;
+import dev.idgen.table.BoundColumns;
 import dev.idgen.table.IdColumn;
 import dev.idgen.table.IdProperty;
 import java.sql.Types;
@@ -35,7 +35,7 @@ final class ShardedDatabase {
         this.application = application;
         this.manager = connection.getContextManager();
         this.name = connection.getCurrentDatabaseName();
-        this.bound = application.columns.behind(source);
+        this.bound = new BoundColumns(application.columns, source);
     }
 
     ShardedTables application() {
@@ -78,7 +78,7 @@ final class ShardedDatabase {
         if (known != null) {
             return known;
         }
-        if (application.columns.service().generator(generator) instanceof ManagedGenerator ids && ids.hasShards()) {
+        if (application.columns.generator(generator) instanceof ManagedGenerator ids && ids.hasShards()) {
             throw new IdRefusedException(
                     key + " would get keys from " + ids + ", which has shards, but ShardingSphere does not show a key"
                             + " generator the row.",

@@ -1,8 +1,8 @@
 package dev.idgen.shardingsphere;
 
 import dev.idgen.IdGenerationException;
-import dev.idgen.fill.BoundColumns;
 import dev.idgen.sql.DataSources;
+import dev.idgen.table.ColumnService;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,12 +19,12 @@ import org.springframework.beans.PropertyAccessorFactory;
 /** One application's ShardingSphere databases, offered to the key generators until it is closed. */
 public final class ShardedTables implements AutoCloseable {
 
-    final BoundColumns.Factory columns;
+    final ColumnService columns;
 
     private final Supplier<Stream<DataSource>> sources;
     private volatile @Nullable List<ShardedDatabase> databases;
 
-    public ShardedTables(BoundColumns.Factory columns, Supplier<Stream<DataSource>> sources) {
+    public ShardedTables(ColumnService columns, Supplier<Stream<DataSource>> sources) {
         this.columns = columns;
         this.sources = sources;
     }

@@ -13,6 +13,17 @@ public record SnowflakeLayout(Instant epoch, int timeBits, int datacenterBits, i
     /** What an id is made of. */
     public record Parts(Instant time, int datacenterId, int workerId, long sequence) {}
 
+    public SnowflakeLayout {
+        if (timeBits < 1
+                || datacenterBits < 0
+                || workerBits < 1
+                || sequenceBits < 1
+                || datacenterBits + workerBits > 30
+                || timeBits + datacenterBits + workerBits + sequenceBits > 63) {
+            throw new IllegalArgumentException("A layout needs time, worker and sequence bits, and at most 63 in all");
+        }
+    }
+
     public Parts decode(long id) {
         if (id < 0 || id > largestId()) {
             throw new IllegalArgumentException(id + " is not an id of the layout " + this);

@@ -30,6 +30,21 @@ public record Sql(Connection connection, int timeoutSeconds) {
                 : failure.getClass().getSimpleName().equals("TableNotFoundException");
     }
 
+    /** Returns the URL without the credentials that can stand in its parameters or before the host. */
+    public String location() throws SQLException {
+        return String.valueOf(connection.getMetaData().getURL())
+                .replaceFirst("[?;].*", "")
+                .replaceFirst("//.*@|\\(.*", "//");
+    }
+
+    public boolean isOnReplica() throws SQLException {
+        return switch (Product.of(connection)) {
+            case POSTGRESQL -> text("SELECT pg_is_in_recovery()").equals("t");
+            case MYSQL, MARIADB -> text("SELECT @@read_only").matches("1|ON");
+            case H2, OTHER -> false;
+        };
+    }
+
     public <T> List<T> list(String query, Row<T> reader, Object... arguments) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(query)) {
             return read(bind(statement, arguments).executeQuery(), reader);

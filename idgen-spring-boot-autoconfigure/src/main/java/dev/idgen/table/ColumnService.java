@@ -12,11 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** What a persistence stack needs from the application. */
 public interface ColumnService {
 
+    /** What a report says in place of a floor. */
+    String NO_TABLE = "its rows at the first save, since the table is missing";
+
     /** Returns the generator of that name, or the default one for an empty name. */
     IdGenerator generator(String name);
 
     /** See {@link ColumnBinder#bind}. */
-    List<Binding> bind(List<Request> requests, @Nullable DataSource source);
+    Map<IdColumn, Binding> bind(List<Request> requests, @Nullable DataSource source);
+
+    /** Whether the application lists this table's parts. The table itself then need not exist. */
+    boolean isSplit(String table);
 
     /** Returns the floor that binding the column would find, or why it would be refused. It changes nothing. */
     String dryRun(IdColumn column, @Nullable DataSource source);

@@ -29,7 +29,12 @@ public record IdColumn(
         return property.type();
     }
 
-    /** Returns {@code table.column} in lower-case ASCII, without quotes. */
+    /** Stays the same when the mapping names its schema, so that a column cannot get two counters. */
+    String unqualifiedKey() {
+        return key.replaceFirst("%23.*", "").replaceFirst("^.*\\.(?=[^.]+\\.[^.]+$)", "");
+    }
+
+    /** Returns {@code table.column} in lower-case ASCII, without quotes. A {@code #} and a subclass may follow. */
     public static String keyOf(String table, String column) {
         String name = (table + "." + column).replaceAll("[\"`\\[\\]]", "").toLowerCase(Locale.ROOT);
         String key = URLEncoder.encode(name, UTF_8);

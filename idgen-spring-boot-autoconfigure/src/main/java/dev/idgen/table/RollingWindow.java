@@ -67,7 +67,7 @@ public record RollingWindow(String column, long ceiling) {
                 .orElseThrow(() -> new IdRefusedException(
                         "A rolling takeover has to move the counter that feeds " + table.table() + ", and finds none.",
                         "Let the old version save one row first, exclude the entity, or use all-at-once."));
-        if (counter.lowestNext() <= ceiling) {
+        if (counter.lowestNext() <= ceiling && !table.sql().isOnReplica()) {
             String move = counter.move().apply(ceiling);
             try {
                 new Sql(table.sql().connection(), MOVE_TIMEOUT_SECONDS).update(move);

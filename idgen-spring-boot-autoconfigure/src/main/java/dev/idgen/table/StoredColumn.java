@@ -1,9 +1,13 @@
 package dev.idgen.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +38,20 @@ record StoredColumn(IdColumn column, List<ColumnReader> mapped, List<ColumnReade
                         + " id passes."));
         long rows = Math.max(unread, largest(ColumnReader::largestId));
         return withCounters ? Math.max(rows, largest(ColumnReader::largestCounted)) : rows;
+    }
+
+    /** Returns a name that changes when the tables or the format do. */
+    String fingerprint(IdFormat format) {
+        StringBuilder places = new StringBuilder(
+                unreadFloor.orElse(0L) + " " + format.encoding() + " " + format.padding() + " " + format.prefix());
+        try {
+            for (ColumnReader table : all().toList()) {
+                places.append(' ').append(table.sql().location()).append(' ').append(table.table());
+            }
+        } catch (SQLException e) {
+            throw unreadable(column, e);
+        }
+        return UUID.nameUUIDFromBytes(places.toString().getBytes(UTF_8)).toString();
     }
 
     long largest(Reading reading) {

@@ -4,6 +4,7 @@ import dev.idgen.core.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param largestId the floor for tables that cannot be read
  * @param confirmedChanges entries of the form {@code <old signature> to <new signature>}
  * @param parts the tables that a mapped table is split into, by its folded name
+ * @param partsInUse collects the keys of the parts that some column has
  * @param rolling whether instances with the old generators still write to the tables that were taken over
  */
 public record TableSettings(
-        Optional<Long> largestId, List<String> confirmedChanges, Map<String, List<Part>> parts, boolean rolling) {
+        Optional<Long> largestId,
+        List<String> confirmedChanges,
+        Map<String, List<Part>> parts,
+        Set<String> partsInUse,
+        boolean rolling) {
 
     /**
      * @param name as the user wrote it
@@ -29,9 +35,16 @@ public record TableSettings(
     }
 
     List<Part> partsOf(IdColumn column) {
-        return column.tables().stream()
-                .flatMap(table -> parts.getOrDefault(partsKey(table), List.of()).stream())
+        List<String> keys =
+                column.tables().stream().map(TableSettings::partsKey).toList();
+        partsInUse.addAll(keys);
+        return keys.stream()
+                .flatMap(key -> parts.getOrDefault(key, List.of()).stream())
                 .toList();
+    }
+
+    public List<String> unusedParts() {
+        return parts.keySet().stream().filter(key -> !partsInUse.contains(key)).toList();
     }
 
     boolean confirms(String change) {

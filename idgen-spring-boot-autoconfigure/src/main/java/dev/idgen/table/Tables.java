@@ -28,8 +28,9 @@ final class Tables implements AutoCloseable {
         this.settings = settings;
     }
 
-    /** Finds every table that holds the column. One that is not there has no rows to collide with. */
-    StoredColumn find(IdColumn column, IdFormat format) {
+    /** Finds every table that holds the column. Returns nothing if it could look everywhere, and there is none. */
+    Optional<StoredColumn> find(IdColumn column, IdFormat generatorFormat) {
+        IdFormat format = column.type() == ValueType.STRING ? generatorFormat : IdFormat.PLAIN;
         List<DataSource> own = targets.orElse(List.of());
         List<ColumnReader> mapped = new ArrayList<>();
         List<ColumnReader> parts = new ArrayList<>();
@@ -50,8 +51,12 @@ final class Tables implements AutoCloseable {
         } catch (SQLException e) {
             throw StoredColumn.unreadable(column, e);
         }
-        Optional<Long> unread = targets.isPresent() || !parts.isEmpty() ? Optional.of(0L) : settings.largestId();
-        return new StoredColumn(column, mapped, parts, unread);
+        boolean found = !mapped.isEmpty() || !parts.isEmpty();
+        if (!found && targets.isPresent()) {
+            return Optional.empty();
+        }
+        Optional<Long> unread = settings.largestId().or(() -> found ? Optional.of(0L) : Optional.empty());
+        return Optional.of(new StoredColumn(column, mapped, parts, unread));
     }
 
     private List<ColumnReader> readers(List<DataSource> sources, String table, IdColumn column, IdFormat format)

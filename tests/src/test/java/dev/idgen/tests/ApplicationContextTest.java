@@ -2,6 +2,7 @@ package dev.idgen.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
@@ -9,11 +10,14 @@ import dev.idgen.IdGenerators;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Engine;
 import dev.idgen.servers.Redis;
+import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.tests.Entities.Item;
 import dev.idgen.tests.Entities.Tag;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.persistence.EntityManagerFactory;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +96,16 @@ class ApplicationContextTest {
         assertThat(app.<Long>once(running -> running.ids().nextId())).isEqualTo(7);
     }
 
+    @Test
+    void theApplicationsOwnLayoutShapesTheIds() {
+        SnowflakeLayout own = new SnowflakeLayout(Instant.parse("2020-01-01T00:00:00Z"), 41, 0, 4, 8);
+        App.Builder app =
+                App.on(database).bean(SnowflakeLayout.class, () -> own).with("idgen.strategy=snowflake");
+
+        assertThat(own.decode(app.once(running -> running.ids().nextId())).time())
+                .isCloseTo(Instant.now(), within(1, ChronoUnit.MINUTES));
+    }
+
     static class SavesAtBothEnds {
         final List<Long> ids = new ArrayList<>();
 
@@ -116,6 +130,7 @@ class ApplicationContextTest {
                 .entities(Item.class)
                 .configuration(SavesAtBothEnds.class)
                 .with(Redis.shared().springProperties())
+                .with("spring.datasource.hikari.maximum-pool-size=1")
                 .with("idgen.strategy=" + strategy, "idgen.daily.zone=UTC", "idgen.timeout=10s")
                 .start()) {
             bean = app.bean(SavesAtBothEnds.class);

@@ -13,6 +13,7 @@ import dev.idgen.tests.Entities.Purchase;
 import dev.idgen.tests.Entities.Tag;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -164,6 +165,70 @@ class ExistingRowsTest {
             assertThat(next).isGreaterThan(last);
             last = next;
         }
+    }
+
+    @Test
+    void aTableThatAppearsAfterTheStartIsReadAtTheFirstSave() {
+        Database database = Engine.H2.newDatabase();
+        try (App app = items(database, "spring.jpa.hibernate.ddl-auto=none").start()) {
+            assertThatThrownBy(() -> app.save(new Item())).hasMessageContaining("was not found");
+            database.execute("create table item (id bigint primary key)", "insert into item values (90000)");
+
+            assertThat(app.save(new Item()).id).isEqualTo(90_001);
+        }
+    }
+
+    @Test
+    void aTextColumnOfTheSameNameInAnotherDatabaseIsReadToo() {
+        Database ledger = Engine.H2.newDatabase();
+        for (int largest : new int[] {10, 70_000}) {
+            Database database = Engine.H2.newDatabase();
+            database.execute(
+                    "create table coded (id varchar(40) primary key)", "insert into coded values ('" + largest + "')");
+            App.Builder app = App.on(database).entities(Coded.class).with(LedgerChoiceTest.ledgerIn(ledger));
+
+            assertThat(app.<String>once(running -> running.save(new Coded()).id))
+                    .isEqualTo("" + (largest + 1));
+        }
+    }
+
+    @Entity(name = "QualifiedTag")
+    @Table(schema = "public", name = "tag")
+    static class QualifiedTag {
+        @Id
+        @DistributedId
+        Integer id;
+    }
+
+    @Test
+    void namingTheSchemaGivesANarrowColumnNoSecondCounter() {
+        Database database = Engine.POSTGRESQL.newDatabase();
+        try (App old = App.on(database).entities(Tag.class).start();
+                App next = App.on(database).entities(QualifiedTag.class).start()) {
+            assertThat(old.save(new Tag()).id).isNotEqualTo(next.save(new QualifiedTag()).id);
+        }
+    }
+
+    @Entity(name = "Ticket")
+    static class Ticket {
+        @Id
+        @DistributedId("ticket")
+        Integer id;
+    }
+
+    @Test
+    void aFailoverDoesNotUseUpANamedGeneratorOfANarrowColumn() {
+        Database database = Engine.H2.newDatabase();
+        App.on(database)
+                .with("idgen.generators.ticket.strategy=segment")
+                .start()
+                .close();
+        App.Builder app = App.on(database).entities(Ticket.class).with("idgen.generators.ticket.strategy=segment");
+        app.start().close();
+
+        database.execute("update idgen_ledger set note = 'another server' where name = 'ledger:server'");
+
+        assertThat(app.<Integer>once(running -> running.save(new Ticket()).id)).isBetween(1_000_000, 2_000_000);
     }
 
     @Test

@@ -59,12 +59,20 @@ class SettingsTest {
             'snowflake: { worker-id: 32, datacenter-id: 1 }'     | idgen.snowflake.worker-id             | from 0 to 31
             snowflake: { epoch: 01/02/2026 }                     | idgen.snowflake.epoch                 | 2026-01-01
             snowflake: { epoch: 1767225600 }                     | idgen.snowflake.epoch                 | milliseconds
+            'ledger: { zookeeper: { connect-string: zk } }'      | idgen.ledger                          | idgen.ledger.type
             'ledger: { jdbc: { table: "a; drop table b" } }'     | idgen.ledger.jdbc.table               | letters
             """)
     void aBadSettingIsNamedWithItsFix(String yaml, String property, String fix, CapturedOutput log) throws IOException {
         assertThatThrownBy(withYaml("idgen: { " + yaml + " }")::start).isNotNull();
 
         assertThat(log.getOut()).containsSubsequence("APPLICATION FAILED TO START", property, "Action:", fix);
+    }
+
+    @Test
+    void aSecretUnderTheWrongKeyIsNotEchoed() {
+        assertThat(app.with("idgen.public-ids=s3cret").refusal())
+                .contains("keys")
+                .doesNotContain("s3cret");
     }
 
     @Test
@@ -104,15 +112,20 @@ class SettingsTest {
                     refund:
                 """);
         Map<String, Object> variables = Map.of(
-                "IDGEN_GENERATORS_ORDERNO_FORMAT_ENCODING", "BASE32",
-                "IDGEN_GENERATORS_CREDIT_NOTE_FORMAT_PREFIX", "CN",
-                "IDGEN_SERVICE_HOST", "set by the platform");
+                "IDGEN_GENERATORS_ORDERNO_FORMAT_ENCODING",
+                "BASE32",
+                "IDGEN_GENERATORS_ORDER_NO_SEGMENT_INITIAL_VALUE",
+                "501",
+                "IDGEN_GENERATORS_CREDIT_NOTE_FORMAT_PREFIX",
+                "CN",
+                "IDGEN_SERVICE_HOST",
+                "set by the platform");
         app.environment()
                 .getPropertySources()
                 .replace("systemEnvironment", new SystemEnvironmentPropertySource("systemEnvironment", variables));
 
         try (App running = app.start()) {
-            assertThat(running.ids("ORDER-NO").nextString()).isEqualTo("ORD000FM");
+            assertThat(running.ids("ORDER-NO").nextString()).isEqualTo("ORD000FN");
             assertThat(running.ids("creditNote").nextString()).isEqualTo("CN500");
             assertThat(running.ids("invoice").nextId()).isEqualTo(500);
             assertThat(running.ids("refund").nextId()).isEqualTo(500);

@@ -73,8 +73,8 @@ class SplitTablesTest {
     @Test
     void partsOfATableThatNothingMapsAreRefused() {
         assertThat(App.on(Engine.H2.newDatabase())
-                        .entities(Account.class)
-                        .with("idgen.jpa.takeover.mode=all-at-once", "idgen.tables.parts.acount=account")
+                        .entities(Entities.Item.class)
+                        .with("idgen.tables.parts.acount=account")
                         .refusal())
                 .contains("idgen.tables.parts.acount");
     }

@@ -10,7 +10,12 @@ import dev.idgen.tests.LegacyEntities.Auto;
 import dev.idgen.tests.LegacyEntities.Counted;
 import dev.idgen.tests.LegacyEntities.Profile;
 import dev.idgen.tests.LegacyEntities.Token;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
 import java.util.List;
+import org.hibernate.envers.Audited;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,6 +155,25 @@ class TakeoverTest {
                 .contains("id > last");
         assertThat(database.queryLong("select count(*) from pg_tables where tablename like 'idgen%'"))
                 .isZero();
+    }
+
+    @Entity(name = "Contract")
+    @Audited
+    static class Contract {
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+    }
+
+    @Test
+    void enversKeepsItsRisingRevisionNumbers() {
+        Database database = Engine.H2.newDatabase();
+        App.Builder app =
+                App.on(database).entities(Contract.class).with(ALL_AT_ONCE, "idgen.segment.initial-value=70000");
+
+        assertThat(app.<Long>once(running -> running.save(new Contract()).id)).isEqualTo(70_000);
+        assertThat(database.queryLongs("select rev from contract_aud where id = 70000"))
+                .containsExactly(1L);
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.idgen.ledger.jdbc;
 
 import dev.idgen.IdRefusedException;
 import dev.idgen.ledger.LedgerEntry;
+import dev.idgen.ledger.LedgerKeys;
+import dev.idgen.sql.Product;
 import dev.idgen.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,16 +21,32 @@ public record FormerLedger(DataSource source, String table) {
 
     private static final int TIMEOUT_SECONDS = 10;
 
-    public record Contents(boolean open, List<LedgerEntry> entries) {}
+    public record Contents(boolean open, List<LedgerEntry> entries) {
 
-    /** Returns nothing if the database has no such table. */
+        public boolean hasMarks() {
+            return entries.stream().anyMatch(entry -> !entry.key().startsWith(LedgerKeys.ABOUT_THE_LEDGER));
+        }
+
+        public LedgerEntry id() {
+            return entries.stream()
+                    .filter(entry -> entry.key().equals(LedgerKeys.ID))
+                    .findAny()
+                    .orElse(LedgerEntry.absent(LedgerKeys.ID));
+        }
+    }
+
+    /** Returns nothing if the database has no such table, or is a replica and so grants nothing. */
     public Optional<Contents> read() {
         try (Connection connection = connect()) {
             Sql sql = new Sql(connection, TIMEOUT_SECONDS);
+            if (Product.of(connection) == Product.OTHER) {
+                return Optional.empty();
+            }
             // In this order, a table that is being closed is not missed.
-            return entries(sql, table, "mark")
+            Optional<Contents> found = entries(sql, table, "mark")
                     .map(entries -> new Contents(true, entries))
                     .or(() -> entries(sql, table, CLOSED_MARK).map(entries -> new Contents(false, entries)));
+            return found.isPresent() && sql.isOnReplica() ? Optional.empty() : found;
         } catch (SQLException e) {
             throw new IllegalStateException("Looking for a former ledger: " + e.getMessage(), e);
         }
@@ -39,7 +57,7 @@ public record FormerLedger(DataSource source, String table) {
             return Optional.of(sql.list(
                     "SELECT name, " + markColumn + ", version, margin, note FROM " + table, LedgerTable::entry));
         } catch (SQLException | RuntimeException e) {
-            // Class 42 is a missing table or column, on any database.
+            // Class 42 is a missing table or column. MySQL also says so, as a missing right, to a restricted user.
             if (Sql.isMissingTable(e)
                     || (e instanceof SQLException other
                             && String.valueOf(other.getSQLState()).startsWith("42"))) {

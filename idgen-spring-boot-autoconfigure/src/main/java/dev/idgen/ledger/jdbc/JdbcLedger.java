@@ -46,12 +46,7 @@ public final class JdbcLedger implements Ledger {
 
     private boolean prepare(Sql sql) throws SQLException {
         dialect = Dialect.of(sql.connection());
-        // Credentials can stand in the parameters or before the host.
-        location = sql.connection()
-                .getMetaData()
-                .getURL()
-                .replaceFirst("[?;].*", "")
-                .replaceFirst("//.*@|\\(.*", "//");
+        location = sql.location();
         dialect.makeCommitsDurable(sql, this::warnOnce);
         LedgerTable table = new LedgerTable(sql, dialect, settings.table());
         if (!table.exists()) {

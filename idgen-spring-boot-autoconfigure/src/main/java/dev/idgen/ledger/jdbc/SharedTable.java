@@ -4,6 +4,7 @@ import dev.idgen.IdRefusedException;
 import dev.idgen.core.Names;
 import dev.idgen.ledger.LedgerEntry;
 import dev.idgen.ledger.LedgerKeys;
+import dev.idgen.segment.SegmentGenerator;
 import dev.idgen.sql.Sql;
 import java.sql.SQLException;
 import java.util.List;
@@ -49,7 +50,10 @@ public enum SharedTable {
         for (String row : rows(ledger.sql())) {
             String key = LedgerKeys.SEGMENT + generatorOf(row);
             String query = "SELECT " + valueColumn + " FROM " + table + " WHERE " + nameColumn + " = ?";
-            ledger.advance(key, ledger.sql().number(query, row).orElseThrow() - aboveMark, 0);
+            long mark = ledger.sql().number(query, row).orElseThrow() - aboveMark;
+            if (!ledger.write(new LedgerEntry(key, mark, 1, SegmentGenerator.MARGIN, ""))) {
+                ledger.advance(key, mark, 0);
+            }
         }
     }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.idgen.IdGenerationException;
 import dev.idgen.servers.Database;
+import dev.idgen.servers.DatabaseReplica;
+import dev.idgen.servers.DatabaseServer;
 import dev.idgen.servers.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,12 +68,10 @@ class LedgerMoveTest {
         Database home = Engine.H2.newDatabase();
         long first = instance(home).once(app -> app.ids().nextId());
 
-        long second = instance(home)
-                .with(ledgerIn(home))
-                .with(MOVE)
-                .once(app -> app.ids().nextId());
+        long second = instance(home).with(ledgerIn(home)).once(app -> app.ids().nextId());
 
         assertThat(second).isGreaterThan(first);
+        assertThat(instance(home).with(ledgerIn(home)).with(MOVE).refusal()).contains("no former ledger was found");
         assertThat(instance(home).<Long>once(app -> app.ids().nextId())).isGreaterThan(second);
     }
 
@@ -79,14 +79,41 @@ class LedgerMoveTest {
     void aDumpOfTheLedgerIsNotMistakenForIt(@TempDir Path directory) {
         Database home = Engine.H2.newDatabase();
         Database copy = Engine.H2.newDatabase();
-        instance(home).start().close();
+        instance(home).with(ledgerIn(home)).start().close();
         home.execute("script nopasswords to '" + directory.resolve("dump") + "' table idgen_ledger");
         copy.execute("runscript from '" + directory.resolve("dump") + "'");
-        long afterTheDump = instance(home).once(app -> app.ids().nextId());
+        long afterTheDump =
+                instance(home).with(ledgerIn(home)).once(app -> app.ids().nextId());
         App.Builder moved = instance(home).with(ledgerIn(copy));
 
         assertThat(moved.refusal()).contains("Ids would repeat");
         assertThat(moved.with(MOVE).<Long>once(app -> app.ids().nextId())).isGreaterThan(afterTheDump);
+    }
+
+    @Test
+    void anotherTableNameIsAMoveToo() {
+        Database home = Engine.H2.newDatabase();
+        long last = instance(home).once(app -> app.ids().nextId());
+        App.Builder renamed = instance(home).with("idgen.ledger.jdbc.table=ids");
+
+        assertThat(renamed.refusal()).contains("Ids would repeat");
+        assertThat(renamed.with(MOVE).<Long>once(app -> app.ids().nextId())).isGreaterThan(last);
+    }
+
+    @Test
+    void aLaggingReplicaOfTheLedgerIsNoFormerLedger() {
+        try (DatabaseServer primary = DatabaseServer.start(Engine.POSTGRESQL)) {
+            Database ledger = primary.newDatabase();
+            long last = instance(ledger).once(app -> app.ids().nextId());
+            DatabaseReplica replica = primary.replica();
+            replica.awaitCaughtUp();
+            replica.cutOff();
+
+            assertThat(instance(ledger.on(replica))
+                            .with(ledgerIn(ledger))
+                            .<Long>once(app -> app.ids().nextId()))
+                    .isGreaterThan(last);
+        }
     }
 
     @Test

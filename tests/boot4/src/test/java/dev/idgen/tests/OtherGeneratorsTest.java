@@ -85,7 +85,7 @@ class OtherGeneratorsTest {
         database.execute(
                 "create table " + table
                         + " (biz_tag varchar(128) primary key, max_id bigint not null, step int not null)",
-                "insert into " + table + " values ('order_id', 5000, 10), ('other', 1, 10)");
+                "insert into " + table + " values ('order_id', 5000, 10), ('other', 800, 10)");
         JdbcTemplate jdbc = new JdbcTemplate(source(database));
         TransactionTemplate transactions =
                 new TransactionTemplate(new DataSourceTransactionManager(jdbc.getDataSource()));
@@ -99,6 +99,12 @@ class OtherGeneratorsTest {
                             "select max_id from " + table + " where biz_tag = 'order_id'", Long.class);
                     return LongStream.range(end - 10, end).map(id -> id + firstAfterValue);
                 }));
+
+        assertThat(instance(database)
+                        .with("idgen.allow-undeclared=true")
+                        .<Long>once(app -> app.ids("other").nextId()))
+                .as("a counter that was not used while the table was shared")
+                .isEqualTo(800 + firstAfterValue);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.idgen.fill;
+package dev.idgen.table;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.idgen.sql.DataSources;

@@ -9,6 +9,7 @@ import me.ahoo.cosid.jdbc.JdbcIdSegmentInitializer;
 import me.ahoo.cosid.segment.SegmentChainId;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
@@ -29,15 +30,21 @@ final class Apps {
     }
 
     static ConfigurableApplicationContext start(Database database, String[] entities, String... settings) {
+        return builder(database, entities).properties(settings).run();
+    }
+
+    static SpringApplicationBuilder builder(Database database, String... entities) {
         return new SpringApplicationBuilder(Defaults.class)
                 .properties(database.springProperties())
-                .properties("logging.level.root=error", "spring.main.banner-mode=off")
-                .properties(
-                        "spring.data.jpa.repositories.enabled=false", "spring.data.redis.repositories.enabled=false")
-                .properties(settings)
-                .initializers(context -> ((GenericApplicationContext) context)
-                        .registerBean(PersistenceManagedTypes.class, () -> PersistenceManagedTypes.of(entities)))
-                .run();
+                .properties("logging.level.root=off", "spring.main.banner-mode=off")
+                .properties(Stream.of("jpa", "jdbc", "redis")
+                        .map(store -> "spring.data." + store + ".repositories.enabled=false")
+                        .toArray(String[]::new))
+                .initializers(bean(PersistenceManagedTypes.class, PersistenceManagedTypes.of(entities)));
+    }
+
+    static <T> ApplicationContextInitializer<GenericApplicationContext> bean(Class<T> type, T bean) {
+        return context -> context.registerBean(type, () -> bean);
     }
 
     static HikariDataSource pool(Database database) {

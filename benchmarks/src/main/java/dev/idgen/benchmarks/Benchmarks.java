@@ -24,6 +24,8 @@ public final class Benchmarks {
         SECTIONS.put("daily", DailyBench::compare);
         SECTIONS.put("virtual", VirtualThreads::compare);
         SECTIONS.put("inserts", JpaInserts::compare);
+        SECTIONS.put("stacks", StackInserts::compare);
+        SECTIONS.put("web", WebBench::compare);
         SECTIONS.put("start-up", StartUp::compare);
         SECTIONS.put("keys", KeyCost::compare);
     }

@@ -22,6 +22,8 @@ record Jmh(Map<String, RunResult> results) {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(type.getName() + "\\.(" + methods + ")$")
                 .forks(report.size(1, 0))
+                // Otherwise the first touch of fresh heap pages is timed too.
+                .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
                 .threads(threads)
                 .warmupIterations(report.size(type == DailyBench.class ? 6 : 2, 0))
                 .warmupTime(time)

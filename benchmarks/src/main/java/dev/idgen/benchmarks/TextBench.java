@@ -1,6 +1,7 @@
 package dev.idgen.benchmarks;
 
 import dev.idgen.IdGenerator;
+import java.util.concurrent.atomic.AtomicLong;
 import me.ahoo.cosid.IdConverter;
 import me.ahoo.cosid.StringIdGeneratorDecorator;
 import me.ahoo.cosid.converter.PrefixIdConverter;
@@ -44,6 +45,7 @@ public class TextBench extends Contestants {
     @Param
     public Style style;
 
+    private final AtomicLong counter = new AtomicLong();
     private IdGenerator idgen;
     private StringIdGeneratorDecorator cosId;
 
@@ -56,6 +58,11 @@ public class TextBench extends Contestants {
                     "tuned CosId's converter",
                     run.rate("theirs"),
                     2);
+            if (style == Style.DECIMAL) {
+                double limit = Jmh.run(report, TextBench.class, "limit", 1, "style", style.name())
+                        .rate("limit");
+                report.rates("The same", run.rate("ours"), "the limit: an atomic add and a new `String`", limit, 0);
+            }
         }
     }
 
@@ -68,6 +75,11 @@ public class TextBench extends Contestants {
     @Benchmark
     public String ours() {
         return idgen.nextString();
+    }
+
+    @Benchmark
+    public String limit() {
+        return "12345678" + (char) ('0' + (counter.incrementAndGet() & 7));
     }
 
     @Benchmark

@@ -24,9 +24,14 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.util.ClassUtils;
 
 /** Feeds columns from the application's generator beans, which may be the user's own. */
 final class SpringColumnService implements ColumnService {
+
+    /** These may learn of a table only at its first insert. */
+    private static final List<String> LATE_STACKS = List.of(
+            "org.apache.ibatis.session.SqlSessionFactory", "org.springframework.data.jdbc.core.JdbcAggregateTemplate");
 
     private final BeanFactory beans;
     private final GeneratorFactory factory;
@@ -83,11 +88,17 @@ final class SpringColumnService implements ColumnService {
             return;
         }
         String problem = "idgen.tables.parts." + unused.get(0) + " names no table that idgen fills";
-        // Those learn of a table only at its first insert.
-        if (!beans.containsBean("idgenSessionFactoryConnector") && !beans.containsBean("idgenSaveCallback")) {
+        if (LATE_STACKS.stream().noneMatch(this::hasBean)) {
             throw new IdRefusedException(problem + ".", "Use the name that the entity maps.");
         }
         System.getLogger(ColumnService.class.getName()).log(Level.WARNING, problem + " so far.");
+    }
+
+    private boolean hasBean(String type) {
+        return ClassUtils.isPresent(type, null)
+                && beans.getBeanProvider(ClassUtils.resolveClassName(type, null)).stream()
+                        .findAny()
+                        .isPresent();
     }
 
     @Override

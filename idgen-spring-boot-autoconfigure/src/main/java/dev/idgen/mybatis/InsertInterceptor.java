@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,6 +45,7 @@ public final class InsertInterceptor implements Interceptor {
 
     private final BoundColumns columns;
     private final Arguments arguments;
+    private final Map<List<Object>, IdColumn> placed = new ConcurrentHashMap<>();
 
     /** @param fields gives the fields to fill in a class */
     public InsertInterceptor(BoundColumns columns, Function<Class<?>, List<IdField>> fields) {
@@ -119,7 +121,10 @@ public final class InsertInterceptor implements Interceptor {
                     "idgen cannot tell from " + statement.getId() + " which column holds " + field.property() + ".",
                     "Name it, as in @DistributedId(column = \"users.id\").");
         }
-        Place place = own.get(0);
+        return placed.computeIfAbsent(List.of(field, own.get(0)), key -> columnAt(own.get(0), field));
+    }
+
+    private IdColumn columnAt(Place place, IdField field) {
         String whole = NUMBERED_TABLE.matcher(place.table()).replaceFirst("");
         if (!whole.equals(place.table()) && !columns.isSplit(whole)) {
             throw new IdRefusedException(

@@ -9,6 +9,8 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import javax.crypto.Cipher;
 import javax.crypto.SecretKey;
@@ -25,8 +27,11 @@ public final class AesPublicIds implements PublicIds {
     /** The last character holds two bits. Decoders ignore its other four, which would give an id 16 tokens. */
     private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9_-]{21}[AQgw]");
 
+    private static final int MOST_KEPT_TAGS = 1000;
+
     private final Block encryption;
     private final List<Block> decryptions;
+    private final Map<String, Long> tags = new ConcurrentHashMap<>();
 
     /** @param keys the first makes tokens, and all read them */
     public AesPublicIds(List<SecretKey> keys) {
@@ -56,7 +61,14 @@ public final class AesPublicIds implements PublicIds {
         throw new BadToken(kind);
     }
 
-    private static long tag(String kind) {
+    private long tag(String kind) {
+        Long known = tags.get(kind);
+        return known != null
+                ? known
+                : tags.size() < MOST_KEPT_TAGS ? tags.computeIfAbsent(kind, AesPublicIds::hash) : hash(kind);
+    }
+
+    private static long hash(String kind) {
         try {
             return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(kind.getBytes(UTF_8)))
                     .getLong();

@@ -73,11 +73,12 @@ final class ShardedDatabase {
     }
 
     private IdColumn columnOf(String table, String column, String generator) {
-        String key = IdColumn.keyOf(table, column);
-        IdColumn known = columns.get(List.of(key, generator));
+        List<String> names = List.of(table, column, generator);
+        IdColumn known = columns.get(names);
         if (known != null) {
             return known;
         }
+        String key = IdColumn.keyOf(table, column);
         if (application.columns.generator(generator) instanceof ManagedGenerator ids && ids.hasShards()) {
             throw new IdRefusedException(
                     key + " would get keys from " + ids + ", which has shards, but ShardingSphere does not show a key"
@@ -86,8 +87,7 @@ final class ShardedDatabase {
         }
         Class<?> type = typesOf(table, column).anyMatch(TEXT::contains) ? String.class : Long.class;
         IdProperty property = new IdProperty(IdgenKeyGenerateAlgorithm.class, key, type, generator, "");
-        return columns.computeIfAbsent(
-                List.of(key, generator), same -> new IdColumn(key, property, List.of(table), column, null));
+        return columns.computeIfAbsent(names, same -> new IdColumn(key, property, List.of(table), column, null));
     }
 
     private Stream<Integer> typesOf(String table, String column) {

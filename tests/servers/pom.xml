@@ -13,6 +13,11 @@
   <artifactId>idgen-test-servers</artifactId>
   <description>Real databases and Redis for the tests, and ways to make them fail.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Versions only: this module runs under both Boot lines, so it uses no Spring. -->

@@ -153,6 +153,16 @@ public final class RangeBuffer {
         refill();
     }
 
+    /** Drops all ranges, unless they are known to lie above the floor. */
+    public void dropUpTo(long floor) {
+        Window current = window;
+        long used = current.used();
+        // Later ranges are higher than any id that was issued, or that is next.
+        if (current.count == 0 || current.id(Math.min(used, current.count - 1)) <= floor) {
+            drop();
+        }
+    }
+
     public synchronized Supply supply(double used) {
         traffic.observe(issued(), scheduler.nanoTime());
         return new Supply(issued(), reserve(), reserve() == 0 ? 0 : reserve() / traffic.idsPerSecond(), used);

@@ -213,9 +213,9 @@ public final class DailyGenerator extends ManagedGenerator {
                     "Raise its daily.digits, check its daily.zone and the clock, or use a generator with strategy:"
                             + " segment and segment.wide: true.");
         }
-        if (number > current.counter().floor()) {
-            current.counter().startAbove(number);
-            current.buffer().drop();
+        current.counter().startAbove(number);
+        if (number > 0) {
+            current.buffer().dropUpTo(floor);
         }
     }
 }

@@ -19,9 +19,14 @@ public final class DailyKeys {
         return signature + ":" + stamp;
     }
 
+    /** Returns what one step of the date adds to an id of a generator with this signature. */
+    public static long scale(String signature) {
+        return (long) Math.pow(10, Integer.parseInt(signature.substring(signature.lastIndexOf('-') + 1)));
+    }
+
     /** Returns the largest id that the marks of a generator with this signature allow. */
     public static long largestGranted(Ledger ledger, String signature) {
-        long scale = (long) Math.pow(10, Integer.parseInt(signature.substring(signature.lastIndexOf('-') + 1)));
+        long scale = scale(signature);
         long largest = 0;
         for (LedgerEntry row : ledger.list(signature + ":")) {
             long stamp = Long.parseLong(row.key().substring(signature.length() + 1));

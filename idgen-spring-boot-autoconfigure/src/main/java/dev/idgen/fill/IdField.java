@@ -6,7 +6,6 @@ import dev.idgen.table.IdColumn;
 import dev.idgen.table.IdProperty;
 import dev.idgen.table.ValueType;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.ReflectionUtils;
-import org.springframework.util.StringUtils;
 
 /**
  * A field that idgen fills.
@@ -51,7 +49,7 @@ public record IdField(
                 field -> field.isAnnotationPresent(DistributedId.class));
         ReflectionUtils.doWithMethods(
                 type,
-                getter -> found.putIfAbsent(propertyName(getter), getter.getAnnotation(DistributedId.class)),
+                getter -> found.putIfAbsent(IdProperty.nameOf(getter), getter.getAnnotation(DistributedId.class)),
                 getter -> getter.isAnnotationPresent(DistributedId.class));
         return found.entrySet().stream()
                 .sorted(Comparator.comparing(each -> !each.getValue().shardBy().isEmpty()))
@@ -60,10 +58,6 @@ public record IdField(
                     return of(type, each.getKey(), id.value(), id.shardBy(), id.column());
                 })
                 .toList();
-    }
-
-    private static String propertyName(Method getter) {
-        return StringUtils.uncapitalizeAsProperty(getter.getName().replaceFirst("^get(?=\\p{Lu})", ""));
     }
 
     private static IdField of(Class<?> type, String name, String generator, String shardBy, String column) {

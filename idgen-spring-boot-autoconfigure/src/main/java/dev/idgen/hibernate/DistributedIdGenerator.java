@@ -4,7 +4,6 @@ import dev.idgen.DistributedId;
 import dev.idgen.table.IdProperty;
 import dev.idgen.table.ValueType;
 import java.lang.reflect.Member;
-import java.lang.reflect.Method;
 import java.util.EnumSet;
 import java.util.Objects;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
@@ -18,7 +17,6 @@ import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
 import org.hibernate.mapping.Value;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.StringUtils;
 
 /**
  * Hibernate's side of {@link DistributedId}. It is no {@code IdentifierGenerator}, since Hibernate rejects those on plain
@@ -37,7 +35,7 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
     public void initialize(DistributedId annotation, Member member, GeneratorCreationContext context) {
         PersistentClass entity = context.getPersistentClass();
         Property property = context.getProperty();
-        String name = propertyName(member);
+        String name = IdProperty.nameOf(member);
         // For a part of a composite id, the context gives the whole id, or no property at all.
         Value value = property == null ? entity.getIdentifier() : property.getValue();
         if (value instanceof Component composite) {
@@ -59,12 +57,6 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
 
     private static boolean hasPart(Component id, Value value) {
         return id.getProperties().stream().anyMatch(part -> part.getValue() == value);
-    }
-
-    private static String propertyName(Member member) {
-        return member instanceof Method
-                ? StringUtils.uncapitalizeAsProperty(member.getName().replaceFirst("^get", ""))
-                : member.getName();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.idgen.core.ManagedGenerator;
 import dev.idgen.core.Names;
 import dev.idgen.core.Reservations;
 import dev.idgen.core.Supply;
+import dev.idgen.daily.DailyKeys;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerKeys;
 import dev.idgen.snowflake.Snowflake;
@@ -125,8 +126,7 @@ public class IdgenEndpoint {
             parts.put("workerId", decoded.workerId());
             parts.put("sequence", decoded.sequence());
         } else if (signature.startsWith(LedgerKeys.DAILY)) {
-            // A daily signature ends with the number of digits after the date.
-            long scale = (long) Math.pow(10, Integer.parseInt(signature.substring(signature.lastIndexOf('-') + 1)));
+            long scale = DailyKeys.scale(signature);
             parts.put("date", Long.toString(id / scale));
             parts.put("number", id % scale);
         }

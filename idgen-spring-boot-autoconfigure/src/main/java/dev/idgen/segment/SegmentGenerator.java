@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +42,6 @@ public final class SegmentGenerator extends ManagedGenerator {
     private final RangeBuffer buffer;
     private final long limit;
     private final int shardCount;
-    private final AtomicLong highestFloor = new AtomicLong();
     private final @Nullable Shards shards;
     private final Map<String, SegmentGenerator> columns = new LinkedHashMap<>();
 
@@ -194,10 +192,8 @@ public final class SegmentGenerator extends ManagedGenerator {
                             : "Widen the column and its property.");
         }
         counter.startAbove(floor);
-        if (highestFloor.getAndAccumulate(floor, Math::max) < floor) {
-            // A table of the same name in another database may have filled the buffer below this floor.
-            buffer.drop();
-        }
+        // A table of the same name in another database may have filled the buffer already.
+        buffer.dropUpTo(floor);
     }
 
     @Override

@@ -1,8 +1,11 @@
 package dev.idgen.table;
 
 import dev.idgen.IdGenerator;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
 
 /** A property that idgen fills, on any persistence stack. */
 public final class IdProperty {
@@ -26,6 +29,13 @@ public final class IdProperty {
         String subject = owner.getSimpleName() + "." + name;
         this.type = ValueType.of(javaType, subject, generatorName);
         this.shardKey = shardBy.isEmpty() ? null : new ShardKey(owner, shardBy, subject);
+    }
+
+    /** Returns the name of the property that a field or getter stands for. */
+    public static String nameOf(Member member) {
+        return member instanceof Method
+                ? StringUtils.uncapitalizeAsProperty(member.getName().replaceFirst("^get(?=\\p{Lu})", ""))
+                : member.getName();
     }
 
     /** Returns a new value for the entity. The generator is not asked for if the type needs none. */

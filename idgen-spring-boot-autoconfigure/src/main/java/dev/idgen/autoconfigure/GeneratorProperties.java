@@ -128,8 +128,11 @@ record GeneratorProperties(
 
         IdFormat settings(String path) {
             between(path + ".format.padding", padding, 0, 64);
-            if (!prefix.matches("\\P{Cc}{0,64}")) {
-                throw invalid(path + ".format.prefix", prefix, "up to 64 characters on one line");
+            if (!prefix.matches("[^\\p{Cc}\\p{Z}]{0,64}")) {
+                throw invalid(
+                        path + ".format.prefix",
+                        prefix,
+                        "up to 64 characters with no spaces (a .properties file needs Unicode escapes for those beyond Latin-1)");
             }
             return new IdFormat(prefix, padding, encoding);
         }

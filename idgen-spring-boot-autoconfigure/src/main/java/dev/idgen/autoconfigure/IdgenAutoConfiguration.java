@@ -10,7 +10,6 @@ import dev.idgen.table.ColumnService;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
@@ -21,7 +20,7 @@ import org.springframework.core.env.Environment;
 
 /** Sets up idgen from {@code idgen.*}. It looks for a DataSource or Redis only when it needs one, so needs no order. */
 @AutoConfiguration
-@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+@ConditionalOnSetting(name = "idgen.enabled", matchIfMissing = true)
 @Import({
     Ledgers.class,
     FormerLedgers.class,

@@ -23,6 +23,8 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyN
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
+import org.springframework.boot.convert.ApplicationConversionService;
+import org.springframework.boot.convert.DurationStyle;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
@@ -47,7 +49,10 @@ final class IdgenSettings {
         List<ConfigurationPropertySource> layers = new ArrayList<>(sources);
         layers.add(this::inherited);
         PropertySourcesPlaceholdersResolver placeholders = new PropertySourcesPlaceholdersResolver(environment);
-        Binder binder = new Binder(layers, placeholders);
+        ApplicationConversionService conversions = new ApplicationConversionService();
+        conversions.addConverter(
+                String.class, Duration.class, text -> DurationStyle.detectAndParse(text.replaceAll("\\s", "")));
+        Binder binder = new Binder(layers, placeholders, conversions);
         properties = binder.bindOrCreate(ROOT, Bindable.of(IdgenProperties.class), new SkipGenerators());
         Checks.between("idgen.timeout", properties.timeout(), Duration.ofMillis(50), Duration.ofHours(1));
         properties

@@ -6,7 +6,6 @@ import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
@@ -16,7 +15,7 @@ import org.springframework.context.annotation.Lazy;
  * settings say, Redis is not used, and segment ids start at 1,000,000.
  */
 @AutoConfiguration(before = IdgenAutoConfiguration.class)
-@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+@ConditionalOnSetting(name = "idgen.enabled", matchIfMissing = true)
 public final class IdgenTestSliceAutoConfiguration {
 
     @Bean

@@ -1,7 +1,6 @@
 package dev.idgen.autoconfigure;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
@@ -9,7 +8,7 @@ import org.springframework.core.env.Environment;
 
 /** Imported only by test slices such as {@code @WebMvcTest} and {@code @JsonTest}, which get no generators. */
 @AutoConfiguration(after = IdgenAutoConfiguration.class)
-@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+@ConditionalOnSetting(name = "idgen.enabled", matchIfMissing = true)
 @Import(WebIntegrations.class)
 public final class IdgenWebSliceAutoConfiguration {
 

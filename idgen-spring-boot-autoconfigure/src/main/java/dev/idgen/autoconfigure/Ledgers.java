@@ -15,7 +15,6 @@ import org.apache.curator.utils.ZKPaths;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
@@ -38,14 +37,14 @@ final class Ledgers {
                         "Add org.apache.curator:curator-framework, and set idgen.ledger.zookeeper.connect-string or"
                                 + " define a CuratorFramework bean.";
                     case REDIS -> "Add spring-boot-starter-data-redis, and set spring.data.redis.*.";
-                    case FILE -> "Set " + TYPE + " to file, with no spaces around it.";
+                    case FILE -> "Set " + TYPE + " to file.";
                 });
     }
 
     @Bean
     @Lazy
     @ConditionalOnMissingBean
-    @ConditionalOnProperty(name = TYPE, havingValue = "file")
+    @ConditionalOnSetting(name = TYPE, value = "file")
     Ledger idgenFileLedger(IdgenSettings settings) {
         SnowflakeProperties snowflake = settings.properties().snowflake();
         if (snowflake.workerId() == null) {
@@ -61,7 +60,7 @@ final class Ledgers {
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(name = {"com.zaxxer.hikari.HikariConfig", "org.springframework.jdbc.core.JdbcTemplate"})
-    @ConditionalOnProperty(name = TYPE, havingValue = "jdbc", matchIfMissing = true)
+    @ConditionalOnSetting(name = TYPE, value = "jdbc", matchIfMissing = true)
     static final class Jdbc {
 
         @Bean
@@ -80,7 +79,7 @@ final class Ledgers {
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(CuratorFramework.class)
-    @ConditionalOnProperty(name = TYPE, havingValue = "zookeeper")
+    @ConditionalOnSetting(name = TYPE, value = "zookeeper")
     static final class Zookeeper {
 
         @Bean
@@ -104,7 +103,7 @@ final class Ledgers {
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(RedisConnectionFactory.class)
-    @ConditionalOnProperty(name = TYPE, havingValue = "redis")
+    @ConditionalOnSetting(name = TYPE, value = "redis")
     static final class Redis {
 
         @Bean

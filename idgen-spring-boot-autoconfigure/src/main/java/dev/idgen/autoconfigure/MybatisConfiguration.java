@@ -11,7 +11,6 @@ import org.apache.ibatis.session.SqlSessionFactory;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -35,7 +34,7 @@ final class MybatisConfiguration {
 
     /** Declares the takeover's generator below all other settings, so that the application can override each key. */
     @Bean
-    @ConditionalOnBooleanProperty("idgen.mybatis-plus.takeover")
+    @ConditionalOnSetting(name = "idgen.mybatis-plus.takeover")
     static BeanFactoryPostProcessor idgenMybatisPlusGenerator(ConfigurableEnvironment environment) {
         String path = "idgen.generators." + MybatisPlusEntities.GENERATOR;
         Map<String, Object> defaults = Map.of(

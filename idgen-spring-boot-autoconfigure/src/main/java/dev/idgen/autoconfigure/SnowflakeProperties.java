@@ -145,7 +145,7 @@ record SnowflakeProperties(
             throw invalid(
                     "idgen.snowflake.epoch",
                     typed,
-                    "a date from 1970 on, such as 2026-01-01 or 2026-01-01T00:00:00+08:00, or to milliseconds since"
+                    "a date from 1970 on, such as 2026-01-01 or 2026-01-01T00:00:00+08:00, or to milliseconds (not seconds) since"
                             + " 1970");
         }
     }

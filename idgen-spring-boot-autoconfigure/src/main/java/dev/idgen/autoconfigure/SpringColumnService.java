@@ -77,6 +77,13 @@ final class SpringColumnService implements ColumnService {
     }
 
     @Override
+    public void leaveToDatabase(List<String> columnKeys) {
+        if (factory.ledgerInUse().isPresent()) {
+            binder.leaveToDatabase(columnKeys);
+        }
+    }
+
+    @Override
     public boolean isSplit(String table) {
         return tables.parts().containsKey(TableSettings.partsKey(table));
     }

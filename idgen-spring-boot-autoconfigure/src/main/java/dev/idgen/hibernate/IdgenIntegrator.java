@@ -15,7 +15,7 @@ public final class IdgenIntegrator implements Integrator {
     public void integrate(Metadata metadata, BootstrapContext bootstrap, SessionFactoryImplementor factory) {
         PersistenceUnitIds unit = PersistenceUnitIds.find(bootstrap.getServiceRegistry());
         if (unit != null) {
-            unit.attach(factory);
+            unit.attach(factory, metadata);
             PlainColumnFiller filler = new PlainColumnFiller();
             EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
             listeners.getEventListenerGroup(EventType.PERSIST).appendListener(filler);

@@ -54,13 +54,19 @@ final class MappedColumn {
                 .toList();
         // Sibling subclasses may fill one column from different generators.
         String owner = entity instanceof SingleTableSubclass ? "#" + entity.getJpaEntityName() : "";
-        String schema = table.getSchema() == null ? "" : table.getSchema() + ".";
         return new IdColumn(
-                IdColumn.keyOf(schema + table.getName(), column().getName() + owner),
+                keyOf(value, owner),
                 property,
                 tables,
                 column().getQuotedName(sql.getDialect()),
                 replaced == null ? null : ReplacedGenerators.counter(replaced, sql));
+    }
+
+    static String keyOf(Value value, String suffix) {
+        Table table = value.getTable();
+        String schema = table.getSchema() == null ? "" : table.getSchema() + ".";
+        return IdColumn.keyOf(
+                schema + table.getName(), value.getColumns().get(0).getName() + suffix);
     }
 
     private Column column() {

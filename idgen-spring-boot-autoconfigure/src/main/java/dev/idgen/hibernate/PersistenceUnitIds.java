@@ -11,9 +11,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.hibernate.boot.Metadata;
 import org.hibernate.cfg.AvailableSettings;
 import org.hibernate.engine.config.spi.ConfigurationService;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.mapping.RootClass;
 import org.hibernate.service.ServiceRegistry;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,22 @@ import org.jspecify.annotations.Nullable;
 public final class PersistenceUnitIds {
 
     private record Attached(
-            SessionFactoryImplementor factory, @Nullable DataSource source, BoundColumns columns) {
+            SessionFactoryImplementor factory,
+            Metadata mapping,
+            @Nullable DataSource source,
+            BoundColumns columns) {
+        /** Returns the keys of the id columns that Hibernate's own counting generators fill. */
+        List<String> leftToDatabase() {
+            return mapping.getEntityBindings().stream()
+                    .filter(entity -> entity instanceof RootClass
+                            && ReplacedGenerators.strategy(factory.getMappingMetamodel()
+                                            .getEntityDescriptor(entity.getEntityName())
+                                            .getGenerator())
+                                    != null)
+                    .map(entity -> MappedColumn.keyOf(entity.getIdentifier(), ""))
+                    .toList();
+        }
+
         IdColumn describe(MappedColumn column) {
             return column.describe(factory.getSqlStringGenerationContext());
         }
@@ -59,11 +76,11 @@ public final class PersistenceUnitIds {
         return columns.computeIfAbsent(column.identity(), key -> column);
     }
 
-    void attach(SessionFactoryImplementor built) {
+    void attach(SessionFactoryImplementor built, Metadata mapping) {
         boolean tenantsElsewhere =
                 settings(built.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER);
         DataSource source = tenantsElsewhere ? null : dataSource;
-        attached = new Attached(built, source, new BoundColumns(service, source));
+        attached = new Attached(built, mapping, source, new BoundColumns(service, source));
     }
 
     /** Checks the tables and gives each column its generator. The session factory must have been built. */
@@ -82,6 +99,9 @@ public final class PersistenceUnitIds {
             } else {
                 fed.put(column, stored);
             }
+        }
+        if (takeover.mode() != TakeoverSettings.Mode.DRY_RUN) {
+            service.leaveToDatabase(unit.leftToDatabase());
         }
         unit.columns().start(fed.values());
         fed.forEach((column, stored) -> {

@@ -23,8 +23,8 @@ final class ReplacedGenerators {
     private ReplacedGenerators() {}
 
     /** Returns the JPA name of the generator's strategy, or null if idgen leaves it alone. */
-    static @Nullable String strategy(Generator generator) {
-        return STRATEGIES.get(generator.getClass());
+    static @Nullable String strategy(@Nullable Generator generator) {
+        return generator == null ? null : STRATEGIES.get(generator.getClass());
     }
 
     static OldCounter counter(Generator generator, SqlStringGenerationContext sql) {

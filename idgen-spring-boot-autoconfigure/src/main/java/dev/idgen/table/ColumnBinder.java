@@ -1,8 +1,10 @@
 package dev.idgen.table;
 
 import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
 import dev.idgen.core.ManagedGenerator;
 import dev.idgen.core.Reservations;
+import dev.idgen.ledger.LedgerEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,5 +70,32 @@ public final class ColumnBinder {
         }
         // Another instance recorded a column first, perhaps with another generator.
         return bind(requests, source);
+    }
+
+    /**
+     * Refuses to let the database's own counters feed columns that idgen has been feeding: they stand below or among its
+     * ids. A rolling takeover has moved them clear.
+     */
+    public void leaveToDatabase(List<String> columnKeys) {
+        ColumnRecords records = new ColumnRecords(reservations);
+        for (String key : columnKeys) {
+            LedgerEntry fedBy = records.get(key);
+            if (fedBy.note().isEmpty()
+                    || RollingWindow.ofSignature(fedBy.note()).isPresent()) {
+                continue;
+            }
+            String change = fedBy.note() + " to database";
+            if (!settings.confirms(change)) {
+                throw new IdRefusedException(
+                        key + " has had its ids from " + fedBy.note() + ", and its @GeneratedValue would repeat them.",
+                        "Take it over again with idgen.jpa.takeover. To go back, deploy the mode rolling first; or stop"
+                                + " all instances, move its counter above its ids, and start with"
+                                + " idgen.tables.confirm-change: \"" + change + "\".");
+            }
+            records.put(fedBy.next(fedBy.mark(), ""));
+        }
+        if (!records.commit()) {
+            leaveToDatabase(columnKeys);
+        }
     }
 }

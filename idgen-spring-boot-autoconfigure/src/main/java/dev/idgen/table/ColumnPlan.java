@@ -22,7 +22,7 @@ final class ColumnPlan {
     private final ColumnRecords records;
     private final TableSettings settings;
 
-    /** Its note is the signature of the generator that has fed the column. */
+    /** Its note is the signature of the generator that has fed the column, or empty if none of ours does. */
     private final LedgerEntry fedBy;
 
     ColumnPlan(StoredColumn stored, ManagedGenerator named, ColumnRecords records, TableSettings settings) {
@@ -43,7 +43,7 @@ final class ColumnPlan {
 
     Binding aboveFloor() {
         boolean changes = !fedBy.note().equals(generator.signature());
-        long floor = changes && fedBy.exists() ? floorLeftByPredecessor() : fedBy.mark();
+        long floor = changes && !fedBy.note().isEmpty() ? floorLeftByPredecessor() : fedBy.mark();
         if (generator.canRise() && column.type() != ValueType.STRING) {
             floor = Math.max(floor, stored.floor(changes || column.oldCounter() != null));
         } else {
@@ -91,7 +91,7 @@ final class ColumnPlan {
     Binding inWindow(Function<RollingWindow, ManagedGenerator> windows, Consumer<Runnable> onceRecorded) {
         Optional<RollingWindow> kept = RollingWindow.ofSignature(fedBy.note()).filter(this::isIntact);
         RollingWindow window = kept.orElseGet(() -> {
-            long granted = fedBy.exists() ? records.largestGranted(fedBy.note()) : 0;
+            long granted = fedBy.note().isEmpty() ? 0 : records.largestGranted(fedBy.note());
             return RollingWindow.above(Math.max(stored.floor(true), granted), stored, generator.limit());
         });
         ManagedGenerator within = windows.apply(window);

@@ -21,6 +21,9 @@ public interface ColumnService {
     /** See {@link ColumnBinder#bind}. */
     Map<IdColumn, Binding> bind(List<Request> requests, @Nullable DataSource source);
 
+    /** See {@link ColumnBinder#leaveToDatabase}. */
+    void leaveToDatabase(List<String> columnKeys);
+
     /** Whether the application lists this table's parts. The table itself then need not exist. */
     boolean isSplit(String table);
 

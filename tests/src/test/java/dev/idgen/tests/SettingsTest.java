@@ -68,6 +68,20 @@ class SettingsTest {
         assertThat(log.getOut()).containsSubsequence("APPLICATION FAILED TO START", property, "Action:", fix);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"enabled=true ", "enabled=yes", "enabled=1", "ledger.type=JDBC ", "timeout=3 s ", "timeout=3S"})
+    void switchesAndTimesAreReadAsPeopleTypeThem(String setting) {
+        assertThat(app.with("idgen." + setting)
+                        .<Long>once(running -> running.ids().nextId()))
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aStraySpaceDoesNotEndUpInIds() {
+        assertThat(app.with("idgen.format.prefix=ORD ").refusal()).contains("idgen.format.prefix", "no spaces");
+    }
+
     @Test
     void aSecretUnderTheWrongKeyIsNotEchoed() {
         assertThat(app.with("idgen.public-ids=s3cret").refusal())

@@ -177,6 +177,29 @@ class TakeoverTest {
     }
 
     @Test
+    void aTakeoverCannotBeDroppedByAccident() {
+        Database database = Engine.H2.newDatabase();
+        App.Builder app = App.on(database).entities(Account.class).with(ALL_AT_ONCE);
+        app.once(running -> running.save(new Account()));
+
+        assertThat(app.with("idgen.jpa.takeover.exclude=Account").refusal()).contains("account.id", "rolling");
+        app.with("idgen.jpa.takeover.mode=none");
+        assertThat(app.refusal()).contains("confirm-change: \"segment:default to database\"");
+
+        database.execute("alter table account alter column id restart with 90000");
+        app.with("idgen.tables.confirm-change=segment:default to database")
+                .start()
+                .close();
+        assertThat(app.with("idgen.tables.confirm-change=").<Long>once(running -> running.save(new Account()).id))
+                .isEqualTo(90_000);
+        assertThat(App.on(database)
+                        .entities(Account.class)
+                        .with(ALL_AT_ONCE)
+                        .<Long>once(running -> running.save(new Account()).id))
+                .isEqualTo(90_001);
+    }
+
+    @Test
     void nothingIsTakenOverByDefault() {
         App.Builder app = legacy(Engine.H2.newDatabase(), "idgen.segment.initial-value=70000");
 

@@ -73,8 +73,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Short-lived contexts gain nothing from the optimizing compiler. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Short-lived contexts gain nothing from the optimizing compiler. ShardingSphere's epoch follows the zone. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=UTC</argLine>
         </configuration>
       </plugin>
     </plugins>

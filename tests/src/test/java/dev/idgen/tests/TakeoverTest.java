@@ -14,13 +14,13 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
+import java.util.ArrayList;
 import java.util.List;
 import org.hibernate.envers.Audited;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
@@ -101,17 +101,24 @@ class TakeoverTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"none", "validate", "update", "create", "create-drop"})
-    void everySchemaModeWorksInASchemaOfItsOwn(String mode) {
-        Database database = Engine.POSTGRESQL.newDatabase();
-        database.execute("create schema shop");
-        String schema = "spring.jpa.properties.hibernate.default_schema=shop";
+    @EnumSource
+    void everySchemaModeWorksInASchemaOfItsOwn(Engine engine) {
+        Database database = engine.newDatabase();
+        String name = "shop" + System.nanoTime();
+        database.execute("create schema " + name);
+        String kind = engine == Engine.MYSQL || engine == Engine.MARIADB ? "catalog" : "schema";
+        String schema = "spring.jpa.properties.hibernate.default_" + kind + "=" + name;
         legacy(database, schema, "idgen.enabled=false").once(LegacyEntities::saveOneOfEach);
+        List<Long> ids = new ArrayList<>();
 
-        List<Long> ids = legacy(database, schema, ALL_AT_ONCE, "spring.jpa.hibernate.ddl-auto=" + mode)
-                .once(LegacyEntities::saveOneOfEach);
+        // Hibernate itself cannot validate a MariaDB sequence in another database.
+        String validate = engine == Engine.MARIADB ? "none" : "validate";
+        for (String mode : List.of("none", validate, "update", "create", "create-drop")) {
+            ids.addAll(legacy(database, schema, ALL_AT_ONCE, "spring.jpa.hibernate.ddl-auto=" + mode)
+                    .once(LegacyEntities::saveOneOfEach));
+        }
 
-        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id >= 4000);
+        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id > 4000);
     }
 
     @Test

@@ -55,7 +55,7 @@ public final class SegmentGenerator extends ManagedGenerator {
             String name, IdFormat format, SegmentSettings settings, int shardCount, Reservations reservations) {
         long limit = settings.wide() ? WIDE_LIMIT : JAVASCRIPT_LIMIT;
         Counter counter = counter(Names.canonical(name), limit, settings, reservations);
-        return new SegmentGenerator(name, format, settings, shardCount, reservations, counter, limit);
+        return new SegmentGenerator(name, format, settings, shardCount, reservations, counter);
     }
 
     /** Returns a generator that stops at the ceiling of a rolling takeover. */
@@ -63,7 +63,7 @@ public final class SegmentGenerator extends ManagedGenerator {
             String name, long ceiling, SegmentSettings settings, Reservations reservations) {
         String fix = "Once the old instances have stopped, set idgen.jpa.takeover.mode to all-at-once.";
         Counter counter = counter(name, ceiling, fix, settings, reservations);
-        return new SegmentGenerator(name, IdFormat.PLAIN, settings, 1, reservations, counter, ceiling);
+        return new SegmentGenerator(name, IdFormat.PLAIN, settings, 1, reservations, counter);
     }
 
     private SegmentGenerator(
@@ -72,13 +72,12 @@ public final class SegmentGenerator extends ManagedGenerator {
             SegmentSettings settings,
             int shardCount,
             Reservations reservations,
-            Counter counter,
-            long limit) {
+            Counter counter) {
         super(name, format);
         this.settings = settings;
         this.reservations = reservations;
         this.counter = counter;
-        this.limit = limit;
+        this.limit = counter.spec().limit();
         this.shardCount = shardCount;
         this.shards =
                 shardCount == 1 ? null : new Shards(shardCount, settings.site().increment());
@@ -208,7 +207,7 @@ public final class SegmentGenerator extends ManagedGenerator {
             if (!ownKey && source != counter) {
                 source.lowerStoredMargin();
             }
-            return new SegmentGenerator(name(), format(), settings, shardCount, reservations, source, ownLimit);
+            return new SegmentGenerator(name(), format(), settings, shardCount, reservations, source);
         });
     }
 }

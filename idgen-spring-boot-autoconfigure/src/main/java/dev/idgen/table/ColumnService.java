@@ -33,6 +33,6 @@ public interface ColumnService {
     /** Returns the latest binding of every property that has been bound. */
     Map<IdProperty, Binding> bindings();
 
-    /** Runs work on another thread, and so outside the caller's transaction, and waits no longer than the timeout. */
+    /** Runs work on another thread, and so outside the caller's transaction, and waits no longer than the timeout, or the start-up allowance while the application is not running. */
     <T> T awayFromCaller(Supplier<T> work);
 }

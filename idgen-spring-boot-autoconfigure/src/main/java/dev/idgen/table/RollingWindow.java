@@ -58,10 +58,10 @@ public record RollingWindow(String column, long ceiling) {
                             + stored.column().property() + ", and cannot.",
                     "Create it first, name its tables in idgen.tables.parts, or use all-at-once.");
         }
-        stored.largest(this::clear);
+        stored.forEach(this::clear);
     }
 
-    private long clear(ColumnReader table) throws SQLException {
+    private void clear(ColumnReader table) throws SQLException {
         DatabaseCounter counter = table.counters()
                 .old()
                 .orElseThrow(() -> new IdRefusedException(
@@ -80,6 +80,5 @@ public record RollingWindow(String column, long ceiling) {
             }
             System.getLogger(RollingWindow.class.getName()).log(Level.INFO, "For a rolling takeover, ran: " + move);
         }
-        return ceiling;
     }
 }

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Stream;
 
 /**
@@ -18,6 +19,10 @@ import java.util.stream.Stream;
  * @param unreadFloor the largest id in tables that cannot be reached, if that is known
  */
 record StoredColumn(IdColumn column, List<ColumnReader> mapped, List<ColumnReader> parts, Optional<Long> unreadFloor) {
+
+    interface Step {
+        void on(ColumnReader table) throws SQLException;
+    }
 
     interface Reading {
         long from(ColumnReader table) throws SQLException;
@@ -44,26 +49,25 @@ record StoredColumn(IdColumn column, List<ColumnReader> mapped, List<ColumnReade
     String fingerprint(IdFormat format) {
         StringBuilder places = new StringBuilder(
                 unreadFloor.orElse(0L) + " " + format.encoding() + " " + format.padding() + " " + format.prefix());
-        try {
-            for (ColumnReader table : all().toList()) {
-                places.append(' ').append(table.sql().location()).append(' ').append(table.table());
-            }
-        } catch (SQLException e) {
-            throw unreadable(column, e);
-        }
+        forEach(table ->
+                places.append(' ').append(table.sql().location()).append(' ').append(table.table()));
         return UUID.nameUUIDFromBytes(places.toString().getBytes(UTF_8)).toString();
     }
 
     long largest(Reading reading) {
-        long largest = 0;
+        LongAccumulator largest = new LongAccumulator(Math::max, 0);
+        forEach(table -> largest.accumulate(reading.from(table)));
+        return largest.get();
+    }
+
+    void forEach(Step step) {
         for (ColumnReader table : all().toList()) {
             try {
-                largest = Math.max(largest, reading.from(table));
+                step.on(table);
             } catch (SQLException e) {
                 throw unreadable(column, e);
             }
         }
-        return largest;
     }
 
     private Stream<ColumnReader> all() {

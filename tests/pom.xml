@@ -66,8 +66,8 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <!-- Short-lived contexts gain nothing from the optimizing compiler. ShardingSphere's epoch follows the zone. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=UTC</argLine>
+            <!-- ShardingSphere's epoch follows the zone. -->
+            <argLine>${test.jvm} -Duser.timezone=UTC</argLine>
           </configuration>
         </plugin>
       </plugins>

@@ -12,6 +12,11 @@
   <artifactId>idgen-tests-application</artifactId>
   <description>Strategies, settings, ledgers and JPA in a running application.</description>
 
+  <properties>
+    <!-- The build would otherwise end with this module alone on one core. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.idgen</groupId>

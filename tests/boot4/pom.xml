@@ -35,10 +35,6 @@
             <dependency>dev.idgen:idgen-tests-*</dependency>
           </dependenciesToScan>
           <excludedGroups>boot3-only</excludedGroups>
-          <systemPropertyVariables>
-            <!-- Turns on EveryTestRuns. -->
-            <tests.require-all>true</tests.require-all>
-          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -17,6 +17,8 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <excludedGroups>slow</excludedGroups>
+    <!-- Lets scripts/test run these tests apart from all others. -->
+    <faults.skip>${skipTests}</faults.skip>
   </properties>
 
   <dependencyManagement>
@@ -106,7 +108,7 @@
         <configuration>
           <!-- These tests mostly wait. Forks, unlike threads, leave each its own log and thread list. -->
           <forkCount>3</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <skipTests>${faults.skip}</skipTests>
         </configuration>
       </plugin>
     </plugins>

@@ -12,6 +12,11 @@
   <artifactId>idgen-tests-boot4-application</artifactId>
   <description>The application suite on Boot 4, and the tests of ledgers and other generators, which need only one line.</description>
 
+  <properties>
+    <!-- The build would otherwise end with this module alone on one core. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.idgen</groupId>

@@ -3,13 +3,13 @@ package dev.idgen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -25,10 +25,21 @@ class ManualTest {
     }
 
     private static List<Path> files(String pattern) throws IOException {
-        try (Stream<Path> all = Files.walk(ROOT)) {
-            return all.filter(file -> file.toString().replace('\\', '/').matches("(?!.*/(target|\\.git)/)" + pattern))
-                    .toList();
+        return sourcesUnder(ROOT).stream()
+                .filter(file -> file.toString().replace('\\', '/').matches(pattern))
+                .toList();
+    }
+
+    /** Stays out of build output, where other modules add and delete files meanwhile. */
+    private static List<Path> sourcesUnder(Path directory) throws IOException {
+        List<Path> files = new ArrayList<>();
+        try (DirectoryStream<Path> entries =
+                Files.newDirectoryStream(directory, entry -> !entry.endsWith("target") && !entry.endsWith(".git"))) {
+            for (Path entry : entries) {
+                files.addAll(Files.isDirectory(entry) ? sourcesUnder(entry) : List.of(entry));
+            }
         }
+        return files;
     }
 
     @ParameterizedTest

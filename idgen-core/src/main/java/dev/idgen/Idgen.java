@@ -6,13 +6,13 @@ import dev.idgen.internal.ledger.jdbc.JdbcLedger;
 import dev.idgen.internal.ledger.zookeeper.ZookeeperCalls;
 import dev.idgen.internal.ledger.zookeeper.ZookeeperLedger;
 import dev.idgen.internal.range.Site;
+import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.registry.Declarations;
 import dev.idgen.internal.registry.Dependencies;
 import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.runtime.IdgenRuntime;
 import dev.idgen.internal.runtime.RuntimeSettings;
 import dev.idgen.internal.snowflake.SnowflakeSettings;
-import dev.idgen.internal.takeover.TakeoverSettings;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Clock;
@@ -199,7 +199,7 @@ public final class Idgen implements IdGenerators, AutoCloseable {
                     settings.getOrDefault(Names.DEFAULT, new GeneratorOptions().settings(Names.DEFAULT, site));
             Declarations generators = new Declarations(topLevel, settings, allowUndeclared);
             IdgenRuntime runtime = new IdgenRuntime(
-                    new RuntimeSettings(timeout, generators, TableSettings.DEFAULT, TakeoverSettings.NONE),
+                    new RuntimeSettings(timeout, generators, TableSettings.DEFAULT, Activity.NORMAL),
                     new BuilderDependencies(ledger.get(), clock, snowflake));
             try {
                 runtime.generators().createDeclared();

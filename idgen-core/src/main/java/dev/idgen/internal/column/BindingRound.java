@@ -1,26 +1,31 @@
 package dev.idgen.internal.column;
 
+import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.input.Problems;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** One attempt to bind some columns. Each ends up bound or withheld, unless it is refused, and with it the whole round. */
+/** One attempt to bind some columns. Each ends up bound, withheld or refused, unless its table is not there. */
 final class BindingRound {
 
     private static final Logger LOG = System.getLogger(BindingRound.class.getName());
 
     final Map<IdColumn, Binding> bound = new HashMap<>();
     final Map<IdColumn, ColumnRefusal> withheld = new LinkedHashMap<>();
+    final Map<IdColumn, Problems> refused = new LinkedHashMap<>();
+    final List<CounterMove> moves = new ArrayList<>();
     final ColumnRecords records;
 
     private final ColumnBinder binder;
-    private final List<RollingTakeover> takeovers = new ArrayList<>();
     private final Map<String, List<IdProperty>> boundDespite = new LinkedHashMap<>();
 
     BindingRound(ColumnBinder binder, ColumnRecords records) {
@@ -28,20 +33,34 @@ final class BindingRound {
         this.records = records;
     }
 
-    /** @param fromOtherLedger whether another ledger has fed the column since this one last read it */
-    void add(IdColumn column, StoredColumn stored, ManagedGenerator named, boolean fromOtherLedger) {
-        ColumnPlan plan = new ColumnPlan(column, stored, named, records, binder.settings, fromOtherLedger);
-        Optional<String> unreached = stored.unreached();
+    void add(IdColumn column, StoredColumn stored, ManagedGenerator named, Circumstances circumstances) {
+        attempt(column, stored::checkTakesIds);
+        attempt(column, () -> plan(new ColumnPlan(column, stored, named, records, binder.settings, circumstances)));
+    }
+
+    /** Runs a step for the column, and keeps what it refuses. */
+    void attempt(IdColumn column, Runnable step) {
+        try {
+            step.run();
+        } catch (IdRefusedException refusal) {
+            refused.computeIfAbsent(column, first -> new Problems()).add(refusal);
+        }
+    }
+
+    private void plan(ColumnPlan plan) {
+        IdColumn column = plan.column;
+        Optional<String> unreached = plan.stored.unreached();
         if (unreached.isPresent() && !canDoWithoutADatabase(plan)) {
             withheld.put(column, ColumnRefusal.unreached(column, unreached.get()));
             return;
         }
         plan.reportOverlap(binder.overlapTimeLimit);
-        if (binder.isRolling(column)) {
+        if (column.isRolling()) {
             RollingTakeover takeover = new RollingTakeover(plan);
-            takeovers.add(takeover);
+            add(takeover.counterMoves());
             bound.put(column, takeover.bind(binder.generators));
         } else {
+            add(plan.counterMoves());
             bindUnlessFull(plan);
         }
         unreached
@@ -51,11 +70,16 @@ final class BindingRound {
                         .add(column.property()));
     }
 
+    private void add(List<CounterMove> planned) {
+        moves.addAll(planned);
+        planned.forEach(move -> attempt(move.column(), move::checkRight));
+    }
+
     private boolean canDoWithoutADatabase(ColumnPlan plan) {
         if (plan.stored.isOutOfSight()) {
             return false;
         }
-        return binder.isRolling(plan.column)
+        return plan.column.isRolling()
                 ? RollingTakeover.isUnderWay(plan)
                 : binder.settings.largestId().isPresent() || plan.knowsAllRows();
     }
@@ -65,12 +89,39 @@ final class BindingRound {
             bound.put(plan.column, plan.bind());
         } catch (ColumnPlan.Full full) {
             withheld.put(plan.column, ColumnRefusal.full(full.refusal));
+            moves.removeIf(move -> move.column().equals(plan.column));
         }
     }
 
-    /** Has to run once the round is recorded, and before an id is issued. */
-    void finish() {
-        takeovers.forEach(RollingTakeover::moveOldCounters);
+    void throwIfRefused() {
+        Problems.forEach(refused.values(), Problems::throwIfAny);
+    }
+
+    /** Moves the counters. It has to run once the round is recorded, and before an id is issued. */
+    void moveCounters(Function<IdColumn, StoredColumn> stored, boolean parks) {
+        List<CounterMove> due = moves.stream()
+                .filter(move -> parks || move.column().isRolling())
+                .toList();
+        Map<IdColumn, Long> givenOut = new HashMap<>();
+        Problems.forEach(due, move -> givenOut.merge(move.column(), move.run(), Math::max));
+        moves.removeAll(new HashSet<>(due));
+        // Other writers have taken ids since the column was read.
+        givenOut.forEach((column, largest) -> {
+            if (!column.isRolling()) {
+                bound.computeIfPresent(
+                        column, (same, binding) -> raised(column, binding, largest, stored.apply(column)));
+            }
+        });
+    }
+
+    private static Binding raised(IdColumn column, Binding binding, long counted, StoredColumn stored) {
+        long floor = Math.max(binding.floor(), Math.max(counted, stored.largestIdUpTo(binding.lastId())));
+        ((ManagedGenerator) binding.generator())
+                .startAbove(floor, column.property().toString());
+        return new Binding(binding.generator(), floor, binding.lastId());
+    }
+
+    void warnOfUnreached() {
         boundDespite.forEach((why, properties) -> LOG.log(
                 Level.WARNING,
                 "A database cannot be reached, so the ids of " + properties + " go on from what the ledger and the"

@@ -47,7 +47,8 @@ final class ClaimCheck {
     }
 
     /** Returns the claim that feeding the column from the generator would make. */
-    Wanted wanted(IdColumn column, ManagedGenerator named, boolean rolling) {
+    Wanted wanted(IdColumn column, ManagedGenerator named) {
+        boolean rolling = column.isRolling();
         if (settings.claims().access() == ClaimSettings.Access.NONE) {
             return new Wanted(column, "");
         }
@@ -70,19 +71,15 @@ final class ClaimCheck {
         if (columns.isEmpty() || settings.claims().access() == ClaimSettings.Access.NONE) {
             return Passed.NO_CLAIMS;
         }
-        String id = client.get()
-                .callAndWait(
-                        Columns.CHECKING,
-                        ledger -> LedgerNotes.recordOnce(
-                                ledger, LedgerKeys.ID, UUID.randomUUID().toString()));
-        Claims claims = store.claims(new Claims.Request(id, columns, settings.claims(), this::warnOnce));
+        String id = ledgerId();
+        Claims claims = read(id, columns, store);
         Map<String, List<Rival>> byLedger = claims.rivals().stream()
                 .collect(Collectors.groupingBy(Rival::ledgerId, LinkedHashMap::new, Collectors.toList()));
         byLedger.keySet().removeIf(this::wasMovedHere);
         byLedger.forEach((other, rivals) -> {
             String change = "ledger:" + other + " to ledger:" + id;
             if (!settings.confirms(change)) {
-                throw logged(refusal(rivals, change));
+                throw refusal(rivals, change);
             }
         });
         return new Passed(
@@ -91,6 +88,28 @@ final class ClaimCheck {
                         .flatMap(List::stream)
                         .map(Rival::column)
                         .collect(Collectors.toSet()));
+    }
+
+    /** Reads the claims on columns that this instance does not feed. */
+    Claims read(List<IdColumn> columns, ColumnStore.Session store) {
+        return settings.claims().access() == ClaimSettings.Access.NONE
+                ? Claims.NONE
+                : read(
+                        ledgerId(),
+                        columns.stream().map(column -> new Wanted(column, "")).toList(),
+                        store);
+    }
+
+    private Claims read(String ledgerId, List<Wanted> columns, ColumnStore.Session store) {
+        return store.claims(new Claims.Request(ledgerId, columns, settings.claims(), this::warnOnce));
+    }
+
+    private String ledgerId() {
+        return client.get()
+                .callAndWait(
+                        Columns.CHECKING,
+                        ledger -> LedgerNotes.recordOnce(
+                                ledger, LedgerKeys.ID, UUID.randomUUID().toString()));
     }
 
     private boolean wasMovedHere(String other) {
@@ -112,14 +131,6 @@ final class ClaimCheck {
                 "Give this instance the same idgen.ledger.* settings as the others. Or move that ledger here, with"
                         + " idgen.ledger.move.*. If nothing writes to this database with that ledger any more, as in a"
                         + " copy of production, start with idgen.tables.confirm-change: \"" + change + "\".");
-    }
-
-    /** A column that is bound at its first insert is refused to a caller, who may tell nobody. */
-    private IdRefusedException logged(IdRefusedException refusal) {
-        if (warnings.add(refusal.problem())) {
-            LOG.log(Level.ERROR, refusal.getMessage());
-        }
-        return refusal;
     }
 
     private void warnOnce(String warning) {

@@ -20,6 +20,11 @@ public record ClaimSettings(Access access, List<String> ledgerTables, Supplier<S
         CREATE
     }
 
+    /** Returns these settings for an application that must write no claim. */
+    public ClaimSettings readOnly() {
+        return access == Access.NONE ? this : new ClaimSettings(Access.READ, ledgerTables, snowflake);
+    }
+
     public static final ClaimSettings NONE = new ClaimSettings(Access.NONE, List.of(), () -> {
         throw new IllegalStateException("No claim is made.");
     });

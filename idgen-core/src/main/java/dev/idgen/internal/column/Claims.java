@@ -23,7 +23,23 @@ public interface Claims {
     /** @param evidence says where the store names that ledger */
     record Rival(IdColumn column, String ledgerId, String evidence) {}
 
+    /** What the stores that hold a column say about this ledger, from the least to the most. */
+    enum Standing {
+        /** They keep no claims. */
+        UNKNOWN,
+        /** They neither hold the ledger nor name it. */
+        STRANGER,
+        /** One holds the ledger, and so needs no claim. */
+        HOME,
+        CLAIMED
+    }
+
     Claims NONE = new Claims() {
+        @Override
+        public Standing standingOf(IdColumn column) {
+            return Standing.UNKNOWN;
+        }
+
         @Override
         public List<Rival> rivals() {
             return List.of();
@@ -44,6 +60,8 @@ public interface Claims {
 
     /** Returns the other ledgers that are said to feed the columns. */
     List<Rival> rivals();
+
+    Standing standingOf(IdColumn column);
 
     /** Records that the request's ledger feeds these columns, wherever that is needed and allowed. */
     Outcome take(Set<IdColumn> columns);

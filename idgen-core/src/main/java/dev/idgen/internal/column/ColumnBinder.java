@@ -5,18 +5,15 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
-import dev.idgen.IdRefusedException;
+import dev.idgen.internal.column.ClaimCheck.Passed;
 import dev.idgen.internal.column.Claims.Outcome;
 import dev.idgen.internal.column.Claims.Wanted;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.registry.GeneratorRegistry;
-import dev.idgen.internal.segment.TakeoverRange;
-import dev.idgen.ledger.LedgerEntry;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +21,8 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Starts each column's generator above the column's existing ids, and records in the ledger which one feeds it. */
 public final class ColumnBinder {
@@ -35,147 +34,143 @@ public final class ColumnBinder {
         Optional<StoredColumn> find(IdColumn column, IdFormat format);
     }
 
-    private record Found(IdColumn column, StoredColumn stored, ManagedGenerator named) {}
+    private record Found(StoredColumn stored, ManagedGenerator named) {}
 
     final GeneratorRegistry generators;
     final TableSettings settings;
     final Duration overlapTimeLimit;
+    final ClaimCheck claimCheck;
+    final Supplier<LedgerClient> client;
 
-    private final Supplier<LedgerClient> client;
-    private final boolean rolling;
-    private final ClaimCheck claimCheck;
-
-    /**
-     * @param rolling whether instances with the old generators still write to the tables that were taken over
-     * @param overlapTimeLimit how long to compare the ids in the parts of one table
-     */
+    /** @param overlapTimeLimit how long to compare the ids in the parts of one table */
     public ColumnBinder(
             GeneratorRegistry generators,
             Supplier<LedgerClient> client,
             TableSettings settings,
-            boolean rolling,
             Duration overlapTimeLimit) {
         this.generators = generators;
         this.client = client;
         this.settings = settings;
-        this.rolling = rolling;
         this.overlapTimeLimit = overlapTimeLimit;
         this.claimCheck = new ClaimCheck(client, settings, generators.declarations());
     }
 
-    /**
-     * Binds one column, and returns nothing if its table is not there.
-     *
-     * @throws IdRefusedException if it would get no values
-     */
-    public Optional<Binding> bindOrRefuse(IdColumn column, IdGenerator generator, ColumnStore.Session store) {
-        BindingRound round = bind(Map.of(column, generator), store);
-        ColumnRefusal withheld = round.withheld.get(column);
-        if (withheld != null) {
-            throw new IdRefusedException(
-                    String.valueOf(withheld.reason().getMessage()), "Its inserts would be refused.");
-        }
-        return Optional.ofNullable(round.bound.get(column));
+    /** Binds each column whose table is there to the generator that it asks for. Nothing changes if one is refused. */
+    BindingRound bind(Map<IdColumn, IdGenerator> wanted, ColumnStore.Session store, Circumstances circumstances) {
+        return attempt(wanted, store, circumstances).carryOut();
     }
 
-    /** Binds each column whose table is there to the generator that it asks for. Nothing is recorded if one is refused. */
-    BindingRound bind(Map<IdColumn, IdGenerator> wanted, ColumnStore.Session store) {
-        return bindFound(
-                wanted,
-                (column, format) ->
-                        store.find(column, format).or(() -> store.seesEverything() ? Optional.empty() : unread(column)),
-                columns -> claimCheck.check(columns, store));
+    /** Finds out what {@link #bind} would do and refuse. It starts the generators, and changes nothing else. */
+    BindingRound plan(Map<IdColumn, IdGenerator> wanted, ColumnStore.Session store, Circumstances circumstances) {
+        return attempt(wanted, store, circumstances).plan();
     }
 
     /** Binds columns whose rows cannot be read, if the settings say what is in them. */
-    BindingRound bindUnread(Map<IdColumn, IdGenerator> wanted) {
-        return bindFound(wanted, (column, format) -> unread(column), columns -> ClaimCheck.Passed.NO_CLAIMS);
+    BindingRound bindUnread(Map<IdColumn, IdGenerator> wanted, Circumstances circumstances) {
+        return new Attempt(wanted, (column, format) -> unread(column), columns -> Passed.NO_CLAIMS, circumstances)
+                .carryOut();
+    }
+
+    private Attempt attempt(Map<IdColumn, IdGenerator> wanted, ColumnStore.Session store, Circumstances circumstances) {
+        return new Attempt(
+                wanted,
+                (column, format) ->
+                        store.find(column, format).or(() -> store.seesEverything() ? Optional.empty() : unread(column)),
+                columns -> claimCheck.check(columns, store),
+                circumstances);
     }
 
     private Optional<StoredColumn> unread(IdColumn column) {
         return Optional.of(new UnreadColumn(column, settings));
     }
 
-    private BindingRound bindFound(
-            Map<IdColumn, IdGenerator> wanted, Finder store, Function<List<Wanted>, ClaimCheck.Passed> checkClaims) {
-        Map<IdColumn, Binding> applicationsOwn = new HashMap<>();
-        List<Found> found = new ArrayList<>();
-        wanted.forEach((column, generator) -> {
-            if (generator instanceof ManagedGenerator named) {
-                store.find(column, column.formatOf(named))
-                        .ifPresent(stored -> found.add(new Found(column, stored, named)));
-            } else {
-                applicationsOwn.put(column, new Binding(generator, 0));
-            }
-        });
-        List<Wanted> claims = found.stream()
-                .map(one -> claimCheck.wanted(one.column(), one.named(), isRolling(one.column())))
-                .toList();
-        BindingRound round = record(found, () -> checkClaims.apply(claims));
-        round.finish();
-        round.bound.putAll(applicationsOwn);
-        return round;
-    }
+    private final class Attempt {
+        private final Map<IdColumn, IdGenerator> wanted;
+        private final Finder store;
+        private final Function<List<Wanted>, Passed> claims;
+        private final Circumstances circumstances;
+        private final Map<IdColumn, Optional<Found>> found = new LinkedHashMap<>();
+        private final Set<IdColumn> fromOtherLedger = new HashSet<>();
+        private Passed passed = Passed.NO_CLAIMS;
 
-    /** Starts over when another instance was first to claim or record a column, perhaps with another ledger or generator. */
-    private BindingRound record(List<Found> found, Supplier<ClaimCheck.Passed> checkClaims) {
-        Set<IdColumn> fromOtherLedger = new HashSet<>();
-        boolean claimed = false;
-        for (int lostRaces = 0; lostRaces < MOST_LOST_RACES; ) {
-            ClaimCheck.Passed passed = checkClaims.get();
-            fromOtherLedger.addAll(passed.confirmed());
-            BindingRound round = new BindingRound(this, new ColumnRecords(client));
-            found.forEach(
-                    one -> round.add(one.column(), one.stored(), one.named(), fromOtherLedger.contains(one.column())));
-            Outcome outcome = passed.claims().take(round.bound.keySet());
-            claimed |= outcome == Outcome.TAKEN;
-            if (outcome == Outcome.OVERTAKEN) {
-                lostRaces++;
-                // The winner's claim may take a moment to reach the server that answers reads.
-                LockSupport.parkNanos(MILLISECONDS.toNanos(100));
-            } else if (round.records.commit()) {
-                if (claimed || round.records.hasChanges()) {
-                    // An instance whose ledger is in the store writes there, and one whose ledger is not writes a
-                    // claim. Each looks again after writing, so of two that start together, one sees the other.
-                    var unused = checkClaims.get();
+        Attempt(
+                Map<IdColumn, IdGenerator> wanted,
+                Finder store,
+                Function<List<Wanted>, Passed> claims,
+                Circumstances circumstances) {
+            this.wanted = wanted;
+            this.store = store;
+            this.claims = claims;
+            this.circumstances = circumstances;
+        }
+
+        BindingRound plan() {
+            BindingRound round = new BindingRound(ColumnBinder.this, new ColumnRecords(client));
+            wanted.forEach((column, generator) -> {
+                if (generator instanceof ManagedGenerator named) {
+                    round.attempt(
+                            column,
+                            () -> found.computeIfAbsent(
+                                    column,
+                                    same -> store.find(column, column.formatOf(named))
+                                            .map(stored -> new Found(stored, named))));
+                } else {
+                    round.bound.put(column, Binding.asItIs(generator));
                 }
-                return round;
-            }
+            });
+            tables().findFirst().ifPresent(first -> round.attempt(first, this::checkClaims));
+            tables().forEach(column -> round.add(
+                    column,
+                    get(column).stored(),
+                    get(column).named(),
+                    fromOtherLedger.contains(column) ? circumstances.readingAll() : circumstances));
+            return round;
         }
-        throw new IdGenerationException("Other instances keep changing which ledger feeds "
-                + found.stream().map(one -> one.column().property()).toList() + ", or reads lag behind their writes.");
-    }
 
-    boolean isRolling(IdColumn column) {
-        return rolling && column.oldCounter() != null;
-    }
-
-    /**
-     * Refuses to let the database's own counters number columns that idgen has been feeding, since they would repeat its
-     * ids. After a rolling takeover they would not: it has moved them above those.
-     */
-    void leaveToDatabase(List<String> columnKeys) {
-        ColumnRecords records = new ColumnRecords(client);
-        for (String key : columnKeys) {
-            LedgerEntry recorded = records.get(key);
-            if (IdSpaces.parse(recorded.note())
-                    .map(TakeoverRange.class::isInstance)
-                    .orElse(true)) {
-                continue;
-            }
-            String change = recorded.note() + " to database";
-            if (!settings.confirms(change)) {
-                throw new IdRefusedException(
-                        key + " has had its ids from " + recorded.note()
-                                + ", and its @GeneratedValue would repeat them.",
-                        "Take it over again with idgen.jpa.takeover. To go back, deploy the mode rolling first; or stop"
-                                + " all instances, move its counter above its ids, and start with"
-                                + " idgen.tables.confirm-change: \"" + change + "\".");
-            }
-            records.put(recorded.next(recorded.mark(), ""));
+        private Stream<IdColumn> tables() {
+            return found.keySet().stream()
+                    .filter(column ->
+                            found.getOrDefault(column, Optional.empty()).isPresent());
         }
-        if (!records.commit()) {
-            leaveToDatabase(columnKeys);
+
+        private Found get(IdColumn column) {
+            return found.getOrDefault(column, Optional.empty()).orElseThrow();
+        }
+
+        private void checkClaims() {
+            passed = claims.apply(
+                    tables().map(column -> claimCheck.wanted(column, get(column).named()))
+                            .toList());
+            fromOtherLedger.addAll(passed.confirmed());
+        }
+
+        /** Starts over when another instance was first to claim or record a column, perhaps with another ledger or generator. */
+        BindingRound carryOut() {
+            boolean claimed = false;
+            for (int lostRaces = 0; lostRaces < MOST_LOST_RACES; ) {
+                BindingRound round = plan();
+                round.throwIfRefused();
+                Set<IdColumn> fed = tables().filter(round.bound::containsKey).collect(Collectors.toSet());
+                Outcome outcome = passed.claims().take(fed);
+                claimed |= outcome == Outcome.TAKEN;
+                LeftColumns.noteWhereFed(fed, passed.claims(), round.records);
+                if (outcome == Outcome.OVERTAKEN) {
+                    lostRaces++;
+                    // The winner's claim may take a moment to reach the server that answers reads.
+                    LockSupport.parkNanos(MILLISECONDS.toNanos(100));
+                } else if (round.records.commit()) {
+                    if (claimed || round.records.hasChanges()) {
+                        // An instance whose ledger is in the store writes there, and one whose ledger is not writes a
+                        // claim. Each looks again after writing, so of two that start together, one sees the other.
+                        checkClaims();
+                    }
+                    round.moveCounters(column -> get(column).stored(), circumstances.parksNow());
+                    round.warnOfUnreached();
+                    return round;
+                }
+            }
+            throw new IdGenerationException("Other instances keep changing which ledger feeds "
+                    + tables().map(IdColumn::property).toList() + ", or reads lag behind their writes.");
         }
     }
 }

@@ -1,9 +1,12 @@
 package dev.idgen.internal.column;
 
 import dev.idgen.IdGenerator;
-import dev.idgen.IdRefusedException;
+import dev.idgen.internal.input.Problems;
+import dev.idgen.internal.registry.Activity;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -14,9 +17,14 @@ import java.util.stream.Stream;
  */
 public final class ColumnGroup {
 
-    private final Columns all;
-    private final ColumnStore store;
+    final Columns all;
+    final ColumnStore store;
+    final LateBinding late = new LateBinding(this);
+
     private final Map<IdColumn, FilledColumn> columns = new ConcurrentHashMap<>();
+    private volatile List<IdColumn> mapped = List.of();
+    private volatile List<IdColumn> left = List.of();
+    private volatile boolean tablesAreNew;
 
     ColumnGroup(Columns all, ColumnStore store) {
         this.all = all;
@@ -28,68 +36,92 @@ public final class ColumnGroup {
         return known != null ? known : columns.computeIfAbsent(column, key -> new FilledColumn(this, column));
     }
 
-    /** Binds these columns and all that were bound before. One whose table is not there waits for its first insert. */
-    public void start(Collection<IdColumn> mapped) {
-        Map<IdColumn, IdGenerator> wanted = new LinkedHashMap<>();
-        Stream.concat(mapped.stream(), bound().map(FilledColumn::column))
-                .filter(column -> column.type() != ValueType.UUID)
-                .forEach(column -> wanted.put(column, generatorWantedBy(column)));
-        try (ColumnStore.Session session = store.open()) {
-            use(all.binder.bind(wanted, session));
+    /** Says that the application drops and creates these tables at each start, so no other instance can depend on them. */
+    public void expectNewTables() {
+        tablesAreNew = true;
+    }
+
+    /**
+     * Names the columns that the database goes on numbering, each with its counter in {@link IdColumn#takenOver}. Call
+     * it before {@link #start}. The start-up is refused if a counter would repeat ids that idgen has put there.
+     */
+    public void leaveToDatabase(Collection<IdColumn> numberedByDatabase) {
+        left = List.copyOf(numberedByDatabase);
+    }
+
+    void checkLeftColumns() {
+        if (!left.isEmpty()) {
+            new LeftColumns(all.binder, store).check(left);
         }
     }
 
-    Stream<FilledColumn> bound() {
-        return columns.values().stream().filter(column -> column.binding().isPresent());
+    /**
+     * Binds these columns and all that were bound before. One whose table is not there waits for its first insert, and
+     * one in a dry run is only checked.
+     */
+    public void start(Collection<IdColumn> columns) {
+        mapped = Stream.concat(
+                        columns.stream(),
+                        filled().filter(column -> column.binding().isPresent()).map(FilledColumn::column))
+                .filter(column -> column.type() != ValueType.UUID)
+                .distinct()
+                .toList();
+        List<IdColumn> real =
+                mapped.stream().filter(column -> !column.isDryRun()).toList();
+        real.forEach(this::of);
+        Activity activity = all.host.activity();
+        if (activity == Activity.READ_ONLY) {
+            return;
+        }
+        List<IdColumn> tried = mapped.stream()
+                .filter(column -> column.isDryRun() || activity == Activity.DRY_RUN)
+                .toList();
+        if (!tried.isEmpty()) {
+            new Rehearsal(this).report(tried);
+        }
+        if (!real.isEmpty()) {
+            bindAtStart(real);
+        }
     }
 
-    Stream<FilledColumn> withheld() {
-        return columns.values().stream().filter(FilledColumn::isWithheld);
+    private void bindAtStart(List<IdColumn> real) {
+        Problems problems = new Problems();
+        Map<IdColumn, IdGenerator> wanted = new LinkedHashMap<>();
+        real.forEach(column -> problems.attempt(() -> wanted.put(column, generatorWantedBy(column))));
+        problems.attempt(all.host::checkLedger);
+        if (!problems.isEmpty()) {
+            new Rehearsal(this).addProblemsOf(real, problems);
+            problems.throwIfAny();
+        }
+        try (ColumnStore.Session session = store.open()) {
+            BindingRound round = all.binder.bind(wanted, session, circumstances());
+            use(round);
+            all.report().addBound(real, round);
+        }
     }
 
-    Binding bindAtFirstInsert(FilledColumn filled) {
-        filled.refuseUnlessDue();
-        // Found on the calling thread, since that may create beans.
-        Map<IdColumn, IdGenerator> wanted = Map.of(filled.column(), generatorWantedBy(filled.column()));
-        return all.awayFromCaller(() -> bindOnce(filled, wanted));
+    /** Tells the columns that a statement may have written that it failed; see {@link FilledColumn#insertFailed}. */
+    public void insertFailed(String sql, Throwable failure) {
+        String statement = sql.toLowerCase(Locale.ROOT);
+        filled().filter(column -> column.column().tables().stream()
+                        .map(table -> table.replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT))
+                        .anyMatch(statement::contains))
+                .forEach(column -> column.insertFailed(failure));
     }
 
-    private IdGenerator generatorWantedBy(IdColumn column) {
+    Stream<FilledColumn> filled() {
+        return columns.values().stream().filter(column -> !column.column().isDryRun());
+    }
+
+    Circumstances circumstances() {
+        return new Circumstances(Stream.concat(mapped.stream(), left.stream()).toList(), tablesAreNew, false, true);
+    }
+
+    IdGenerator generatorWantedBy(IdColumn column) {
         return all.generator(column.property().generatorName());
     }
 
-    private synchronized Binding bindOnce(FilledColumn filled, Map<IdColumn, IdGenerator> wanted) {
-        boolean missing = false;
-        if (filled.binding().isEmpty()) {
-            try (ColumnStore.Session session = store.openWhileCallersWait()) {
-                all.callersTimeout().ifPresent(timeout -> session.waitAtMost(timeout.dividedBy(2)));
-                BindingRound round = all.binder.bind(wanted, session);
-                use(round);
-                missing = round.bound.isEmpty() && round.withheld.isEmpty();
-            }
-        }
-        if (missing) {
-            bindWithoutTable(filled.column(), wanted);
-        }
-        filled.refuseIfWithheld();
-        return filled.binding().orElseThrow();
-    }
-
-    /** A row is about to go into a table that is not there, so something renames it, and the real one may have rows. */
-    private void bindWithoutTable(IdColumn column, Map<IdColumn, IdGenerator> wanted) {
-        try {
-            use(all.binder.bindUnread(wanted));
-        } catch (IdRefusedException e) {
-            throw new IdRefusedException(
-                    "The table " + String.join(", ", column.tables()) + " of " + column.property() + " was not found. "
-                            + e.problem(),
-                    "Create it or, outside JPA, name the real one, as in @DistributedId(column = \"users.id\"). Or: "
-                            + e.fix(),
-                    e);
-        }
-    }
-
-    private void use(BindingRound round) {
+    void use(BindingRound round) {
         round.bound.forEach((column, binding) -> of(column).use(binding));
         round.withheld.forEach((column, cause) -> of(column).withhold(cause));
     }

@@ -1,12 +1,9 @@
 package dev.idgen.internal.column;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.IdSpace;
+import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.generator.ManagedGenerator;
-import dev.idgen.internal.scheduling.OnDemand;
 import dev.idgen.internal.segment.SegmentSpace;
 import dev.idgen.internal.segment.TakeoverRange;
 import dev.idgen.ledger.LedgerEntry;
@@ -16,9 +13,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
-/** Decides where one column's ids start, from its rows and from what the ledger has recorded about it. */
+/** Decides where one column's ids start and end, from its rows and from what the ledger has recorded about it. */
 final class ColumnPlan {
 
     /** A column that its generator has been feeding has no room left for that generator's ids. */
@@ -34,8 +30,12 @@ final class ColumnPlan {
 
     private static final Logger LOG = System.getLogger(ColumnPlan.class.getName());
 
+    /** How far past twice the granted ids a start looks for text that someone else has added. */
+    private static final long TEXT_LOOKAHEAD = 1_000_000;
+
     final IdColumn column;
     final StoredColumn stored;
+    final ColumnContents contents;
 
     /** What has fed the column so far, unless that was none of idgen's generators. */
     final Optional<IdSpace> fedBy;
@@ -43,27 +43,17 @@ final class ColumnPlan {
     private final ManagedGenerator named;
     private final ColumnRecords records;
     private final TableSettings settings;
+    private final Circumstances circumstances;
     private final LedgerEntry recorded;
-    private final boolean fromOtherLedger;
-    private final OnDemand<Long> largestRow;
+    private final RegionChoice regions;
 
-    /** @param fromOtherLedger whether another ledger has fed the column since this one last read it */
     ColumnPlan(
             IdColumn column,
             StoredColumn stored,
             ManagedGenerator named,
             ColumnRecords records,
             TableSettings settings,
-            boolean fromOtherLedger) {
-        this.column = column;
-        this.stored = stored;
-        this.named = named;
-        this.records = records;
-        this.settings = settings;
-        this.fromOtherLedger = fromOtherLedger;
-        this.recorded = records.get(column.key());
-        this.fedBy = IdSpaces.parse(recorded.note());
-        this.largestRow = new OnDemand<>(stored::largestId);
+            Circumstances circumstances) {
         if (named.hasShards() != (column.property().shardKey() != null)) {
             throw new IdRefusedException(
                     named.hasShards()
@@ -71,24 +61,45 @@ final class ColumnPlan {
                             : column.property() + " has a shard key, but " + named + " has no shards.",
                     "Set both shardBy in @DistributedId and the generator's segment.shards, or neither.");
         }
+        this.column = column;
+        this.stored = stored;
+        this.named = named;
+        this.records = records;
+        this.settings = settings;
+        this.circumstances = circumstances;
+        this.contents = new ColumnContents(column, stored);
+        this.recorded = records.get(column.key());
+        ColumnNote note = ColumnNote.of(recorded);
+        this.fedBy = note.fedBy();
+        this.regions = new RegionChoice(this, named, note.region(), settings, circumstances);
     }
 
     /** Once this is called, the column has a generator that reserves ids at each start and keeps its limit for good. */
     ManagedGenerator generator() {
-        return named.forColumn(column.unqualifiedKey(), capacity());
+        return named.forColumn(column.unqualifiedKey(), room());
     }
 
-    private long capacity() {
+    long capacity() {
         return Math.min(column.type().capacity(), stored.capacity());
+    }
+
+    /** A wide region is too small to matter to a generator, and a lower limit would make it as thrifty as a narrow one. */
+    private long room() {
+        return regions.region().filter(ids -> !ids.isWide()).map(Region::start).orElse(capacity());
     }
 
     /** Whether the ledger was put above the column's rows for this generator, and has granted all its ids since. */
     boolean knowsAllRows() {
-        return !fromOtherLedger && fedBy.isPresent() && keepsItsGenerator();
+        return !circumstances.readsAll() && fedBy.isPresent() && keepsItsGenerator();
     }
 
     private boolean keepsItsGenerator() {
         return fedBy.equals(Optional.of(generator().space()));
+    }
+
+    /** Returns the moves that would park the column's counters. */
+    List<CounterMove> counterMoves() {
+        return regions.moves();
     }
 
     /** Starts the column's generator above its rows, and above all that an earlier generator was granted. */
@@ -100,11 +111,14 @@ final class ColumnPlan {
         boolean changes = !keepsItsGenerator();
         long floor = changes && fedBy.isPresent() ? floorLeftBy(fedBy.get()) : recorded.mark();
         List<LedgerEntry> readings = new ArrayList<>();
-        floor = Math.max(
-                floor,
-                readAtEachStart
-                        ? largestId(changes || column.oldCounter() != null)
-                        : floorReadOnce(changes || fromOtherLedger, readings));
+        floor = Math.max(floor, regions.floor());
+        if (readAtEachStart) {
+            floor = Math.max(floor, largestId(changes || column.takenOver() != null));
+        } else {
+            KeptReading kept = new KeptReading(column, stored, column.formatOf(named), records, settings);
+            floor = Math.max(floor, kept.floor(changes || circumstances.readsAll(), () -> largestId(true), readings));
+            floor = Math.max(floor, idsAhead(floor).map(stored::largestIdIn).orElse(0L));
+        }
         try {
             Binding binding = bindTo(generator(), floor);
             // Only now: a reading that is too high would outlast the rows that caused it.
@@ -118,9 +132,21 @@ final class ColumnPlan {
         }
     }
 
+    /** Returns the ids that the generator is about to issue, among which an import or a restore may have put rows. */
+    private Optional<IdSpan> idsAhead(long floor) {
+        if (!named.canRise()) {
+            return named.idsOfToday();
+        }
+        long from = Math.max(floor, largestGranted(generator().space()));
+        long left = Math.min(generator().limit(), regions.lastId()) - from;
+        return left <= 0
+                ? Optional.empty()
+                : Optional.of(new IdSpan(from + 1, from + Math.min(left, from + TEXT_LOOKAHEAD)));
+    }
+
     /** Comes before {@link #generator}, so that nothing is reserved for a full column from a counter that others share. */
     private void checkRoomIsLeft() throws Full {
-        long limit = Math.min(named.limit(), capacity());
+        long limit = Math.min(named.limit(), room());
         boolean ownCounter =
                 limit < named.limit() && fedBy.equals(Optional.of(new SegmentSpace(column.unqualifiedKey())));
         if ((ownCounter || fedBy.equals(Optional.of(named.space()))) && largestId(false) >= limit) {
@@ -137,54 +163,31 @@ final class ColumnPlan {
     /** Starts a generator above the floor, and records it if it is new to the column. */
     Binding bindTo(ManagedGenerator chosen, long floor) {
         chosen.startAbove(floor, column.property().toString());
-        if (!fedBy.equals(Optional.of(chosen.space()))) {
-            records.put(recorded.next(floor, chosen.space().signature()));
+        String note = new ColumnNote(Optional.of(chosen.space()), regions.region()).text();
+        // A counter's value is lost when it is parked, so it has to be on record by then.
+        if (!note.equals(recorded.note())
+                || (floor > recorded.mark() && !counterMoves().isEmpty())) {
+            records.put(recorded.next(floor, note));
         }
-        return new Binding(chosen, floor);
+        return new Binding(chosen, floor, regions.lastId());
     }
 
-    /** Returns the largest id in the column's rows and, if asked, in the counters that fed it before. */
+    /** Returns the largest id in the column's rows and, if asked, in its counters. Those of its region do not count. */
     long largestId(boolean withCounters) {
-        long rows = Math.max(settings.largestId().orElse(0L), largestRow.get());
-        return withCounters ? Math.max(rows, stored.largestCounted()) : rows;
+        return largestIdOutside(regions.region(), withCounters);
+    }
+
+    long largestIdOutside(Optional<Region> region, boolean withCounters) {
+        long rows = Math.max(settings.largestId().orElse(0L), contents.largestRowOutside(region));
+        if (!withCounters) {
+            return rows;
+        }
+        contents.checkCountersAreReadable();
+        return Math.max(rows, contents.largestCountedOutside(region));
     }
 
     long largestGranted(IdSpace space) {
         return records.largestGranted(space);
-    }
-
-    /**
-     * Time-based ids cannot be raised, and text is slow to read. So such a column is read again only when its tables
-     * change, or its format, under which old text can stand for other numbers.
-     *
-     * <p>The row that keeps a reading is named after the tables that were read. So a reading made while a database was down
-     * is not used once it is back. A complete reading is stored a second time, under a name that stays the same while
-     * a database is down.
-     *
-     * @param readings takes what has to be recorded
-     */
-    private long floorReadOnce(boolean anyway, List<LedgerEntry> readings) {
-        boolean whole = stored.unreached().isEmpty();
-        Optional<LedgerEntry> outlined = stored.outline().map(this::readingOf);
-        if (!whole && !anyway && outlined.filter(LedgerEntry::exists).isPresent()) {
-            return outlined.get().mark();
-        }
-        LedgerEntry reading = readingOf(stored.location());
-        boolean reads = anyway || !reading.exists();
-        long floor = reads ? largestId(true) : reading.mark();
-        if (reads) {
-            readings.add(reading.next(floor, ""));
-        }
-        outlined.filter(entry -> whole && (reads || !entry.exists()))
-                .ifPresent(entry -> readings.add(entry.next(floor, "")));
-        return floor;
-    }
-
-    private LedgerEntry readingOf(String tables) {
-        IdFormat format = column.formatOf(named);
-        String text = settings.largestId().orElse(0L) + " " + format.encoding() + " " + format.padding() + " "
-                + format.prefix() + tables;
-        return records.get(column.key() + ":" + UUID.nameUUIDFromBytes(text.getBytes(UTF_8)));
     }
 
     private long floorLeftBy(IdSpace old) {
@@ -192,20 +195,24 @@ final class ColumnPlan {
             // Instances that are still in the rolling takeover stay below this, so they need not have stopped.
             return range.lastId();
         }
-        String change = old.signature() + " to " + generator().space().signature();
-        if (!settings.confirms(change)) {
-            throw new IdRefusedException(
-                    column.property() + " has had its ids from " + old.signature() + ", and would now get them from "
-                            + generator().space().signature()
-                            + ". Instances that still use the old one could repeat them.",
-                    "Stop all old instances, then start with idgen.tables.confirm-change: \"" + change + "\".");
+        IdSpace next = generator().space();
+        String change = old.signature() + " to " + next.signature();
+        if (settings.confirms(change)) {
+            return largestGranted(old);
         }
-        return largestGranted(old);
+        // Counted, dated and time-based ids lie far apart, unless a table's rows have put one kind above another.
+        if ((circumstances.tablesAreNew() || old.getClass() != next.getClass()) && !stored.hasRows()) {
+            return 0;
+        }
+        throw new IdRefusedException(
+                column.property() + " has had its ids from " + old.signature() + ", and would now get them from "
+                        + next.signature() + ". Instances that still use the old one could repeat them.",
+                "Stop all old instances, then start with idgen.tables.confirm-change: \"" + change + "\".");
     }
 
     /** Logs, at a column's first start, whether the parts of its table already share ids. */
     void reportOverlap(Duration timeLimit) {
-        if (!recorded.exists() && column.type() != ValueType.STRING) {
+        if (!recorded.exists() && column.type() != ValueType.STRING && !timeLimit.isZero()) {
             stored.describeOverlap(timeLimit).ifPresent(finding -> LOG.log(Level.WARNING, finding));
         }
     }

@@ -18,6 +18,7 @@ final class ColumnRecords {
 
     private final Supplier<LedgerClient> client;
     private final List<LedgerEntry> changes = new ArrayList<>();
+    private final Map<IdSpace, Long> granted = new HashMap<>();
     private @Nullable Map<String, LedgerEntry> entries;
 
     ColumnRecords(Supplier<LedgerClient> client) {
@@ -44,7 +45,7 @@ final class ColumnRecords {
     }
 
     long largestGranted(IdSpace space) {
-        return ask(space::largestGranted);
+        return granted.computeIfAbsent(space, same -> ask(space::largestGranted));
     }
 
     private Map<String, LedgerEntry> entries() {

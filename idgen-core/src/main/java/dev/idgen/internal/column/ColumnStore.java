@@ -34,6 +34,11 @@ public interface ColumnStore {
 
     Session open();
 
+    /** Whether the store refused an insert because it already had this key. */
+    default boolean isDuplicateOf(String key, Throwable failure) {
+        return false;
+    }
+
     /** Opens it while the application's threads wait, perhaps with all of its connections in their hands. */
     default Session openWhileCallersWait() {
         return open();

@@ -1,18 +1,10 @@
 package dev.idgen.internal.column;
 
 import dev.idgen.IdGenerator;
-import dev.idgen.internal.ledger.LedgerClient;
-import dev.idgen.internal.scheduling.Deadlines;
-import dev.idgen.internal.scheduling.OnDemand;
-import dev.idgen.internal.scheduling.ThreadScheduler;
-import java.time.Duration;
+import dev.idgen.internal.input.Problems;
+import dev.idgen.internal.registry.Activity;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** All the columns that idgen fills in one application. A persistence stack joins it with a {@link #group}. */
@@ -21,26 +13,15 @@ public final class Columns {
     static final String CHECKING = "Checking the tables";
 
     final ColumnBinder binder;
+    final ColumnHost host;
 
-    private final OnDemand<LedgerClient> client;
-    private final Function<String, IdGenerator> generators;
-    private final BooleanSupplier running;
+    private final TakeoverReport report = new TakeoverReport();
     private final List<ColumnGroup> groups = new CopyOnWriteArrayList<>();
     private final List<Runnable> tableChecks = new CopyOnWriteArrayList<>();
 
-    /**
-     * @param generators finds the generator that a property names
-     * @param running whether the start-up is over
-     */
-    public Columns(
-            ColumnBinder binder,
-            OnDemand<LedgerClient> client,
-            Function<String, IdGenerator> generators,
-            BooleanSupplier running) {
+    public Columns(ColumnBinder binder, ColumnHost host) {
         this.binder = binder;
-        this.client = client;
-        this.generators = generators;
-        this.running = running;
+        this.host = host;
     }
 
     /** Adds the columns of one store, which are none at first. */
@@ -56,46 +37,52 @@ public final class Columns {
     }
 
     public void checkTables() {
-        tableChecks.forEach(Runnable::run);
+        try {
+            Problems.forEach(tableChecks, Runnable::run);
+            // Last, since any stack may be the one that puts the ledger to use.
+            if (host.activity() == Activity.NORMAL && host.ledgerInUse().isPresent()) {
+                host.checkLedger();
+                Problems.forEach(groups, ColumnGroup::checkLeftColumns);
+            }
+            report.log();
+        } finally {
+            report.clear();
+        }
+    }
+
+    /** Returns what the start-up will log about takeovers. */
+    public TakeoverReport report() {
+        return report;
     }
 
     /** Returns the generator of that name, or the default one for an empty name. It may be the application's own. */
     public IdGenerator generator(String name) {
-        return generators.apply(name);
+        return host.generator(name);
     }
 
-    /** See {@link ColumnBinder#leaveToDatabase}. */
-    public void leaveToDatabase(List<String> columnKeys) {
-        if (client.ifMade().isPresent()) {
-            binder.leaveToDatabase(columnKeys);
-        }
+    /** Returns the properties that the stacks have said they fill, whether or not their tables have been read. */
+    public Stream<IdProperty> properties() {
+        return all().map(column -> column.column().property());
     }
 
     /** Returns the columns that have their generators. */
     public Stream<FilledColumn> bound() {
-        return groups.stream().flatMap(ColumnGroup::bound);
+        return all().filter(column -> column.binding().isPresent());
     }
 
     /** Returns the columns whose inserts are refused, since they are full or a database could not be read. */
     public Stream<FilledColumn> withheld() {
-        return groups.stream().flatMap(ColumnGroup::withheld);
+        return all().filter(FilledColumn::isWithheld);
     }
 
-    /** Returns how long a caller waits, or nothing during the start-up. */
-    Optional<Duration> callersTimeout() {
-        return running.getAsBoolean() ? Optional.of(client.get().deadlines().timeout()) : Optional.empty();
+    /** The ledger may have lost more of a day's numbers than it skips, which only the rows can tell. */
+    public void afterLedgerLoss() {
+        bound().filter(column ->
+                        column.managedGenerator().filter(own -> !own.canRise()).isPresent())
+                .forEach(FilledColumn::expectUnknownRows);
     }
 
-    /** Runs work on another thread, and so outside the caller's transaction, and waits for it with a deadline. */
-    <T> T awayFromCaller(Supplier<T> work) {
-        Deadlines deadlines = client.get().deadlines();
-        // Not a ledger thread, since the work itself waits for those.
-        CompletableFuture<T> result = CompletableFuture.supplyAsync(
-                work,
-                task -> ThreadScheduler.daemons("idgen-table-check")
-                        .newThread(task)
-                        .start());
-        return deadlines.result(
-                result, running.getAsBoolean() ? deadlines.forCall() : deadlines.forStartUp(), CHECKING);
+    private Stream<FilledColumn> all() {
+        return groups.stream().flatMap(ColumnGroup::filled);
     }
 }

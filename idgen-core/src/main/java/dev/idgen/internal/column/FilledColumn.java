@@ -2,6 +2,7 @@ package dev.idgen.internal.column;
 
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.ManagedGenerator;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -18,12 +19,14 @@ public final class FilledColumn {
 
     private final ColumnGroup group;
     private final IdColumn column;
+    private final CollisionWatch collisions;
     private volatile @Nullable Binding binding;
     private volatile @Nullable Pause pause;
 
     FilledColumn(ColumnGroup group, IdColumn column) {
         this.group = group;
         this.column = column;
+        this.collisions = new CollisionWatch(this, group);
     }
 
     /** Returns a new value for the entity. */
@@ -32,13 +35,59 @@ public final class FilledColumn {
         if (type == ValueType.UUID) {
             return ValueType.nextUuid();
         }
-        Binding bound = binding;
-        IdGenerator ids = (bound != null ? bound : group.bindAtFirstInsert(this)).generator();
-        ShardKey shardKey = column.property().shardKey();
-        if (shardKey != null) {
-            return type.from(ids.nextIdInShardOf(shardKey.of(entity)), ids.format());
+        Binding bound = bound();
+        IdGenerator ids = bound.generator();
+        if (type == ValueType.STRING
+                && !(ids instanceof ManagedGenerator)
+                && column.property().shardKey() == null) {
+            // The text of the application's own generator need not stand for a number.
+            return ids.nextString();
         }
-        return type == ValueType.STRING ? ids.nextString() : type.from(ids.nextId(), ids.format());
+        long id = draw(bound, entity);
+        if (collisions.isInDoubt() && !collisions.mayUse(id, column.formatOf(ids))) {
+            id = draw(bound(), entity);
+        }
+        collisions.issued(id);
+        return column.property().valueOf(id, ids.format());
+    }
+
+    private Binding bound() {
+        Binding bound = binding;
+        return bound != null ? bound : group.late.bindAtFirstInsert(this);
+    }
+
+    private long draw(Binding bound, Object entity) {
+        ShardKey shardKey = column.property().shardKey();
+        long id = shardKey != null
+                ? bound.generator().nextIdInShardOf(shardKey.of(entity))
+                : bound.generator().nextId();
+        if (id > bound.lastId()) {
+            throw new IdRefusedException(
+                    column.property() + " is full: ids above " + bound.lastId()
+                            + " are left to the database's own counter.",
+                    "Set segment.wide to true for its generator, or give it another one.");
+        }
+        return id;
+    }
+
+    /** Says that an insert with one of its values failed, perhaps because someone else has taken that id. */
+    public void insertFailed(Throwable failure) {
+        managedGenerator().ifPresent(ids -> collisions.insertFailed(failure, column.formatOf(ids)));
+    }
+
+    /**
+     * Makes later values pass the rows that the column has in another store, such as a tenant's that is new. Calls with
+     * equal stores share their work.
+     */
+    public void readAgain(ColumnStore store) {
+        if (column.type() != ValueType.UUID) {
+            var unused = bound();
+            group.late.readAgain(this, store, false);
+        }
+    }
+
+    void expectUnknownRows() {
+        collisions.expectUnknownRows();
     }
 
     public IdColumn column() {
@@ -62,7 +111,7 @@ public final class FilledColumn {
     /** Whether an insert would get past a column that was full or out of reach. It looks again if that is due. */
     public boolean canBind() {
         try {
-            var unused = binding().orElseGet(() -> group.bindAtFirstInsert(this));
+            var unused = bound();
             return true;
         } catch (IdGenerationException e) {
             return false;

@@ -1,5 +1,6 @@
 package dev.idgen.internal.column;
 
+import dev.idgen.IdFormat;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ public final class IdProperty {
 
     private final Class<?> owner;
     private final String name;
+    private final String subject;
     private final ValueType type;
     private final String generatorName;
     private final @Nullable ShardKey shardKey;
@@ -23,9 +25,14 @@ public final class IdProperty {
         this.owner = owner;
         this.name = name;
         this.generatorName = generatorName;
-        String subject = owner.getSimpleName() + "." + name;
+        this.subject = owner == Void.class ? name : owner.getSimpleName() + "." + name;
         this.type = ValueType.of(javaType, subject, generatorName);
         this.shardKey = shardBy.isEmpty() ? null : new ShardKey(owner, shardBy, subject);
+    }
+
+    /** Stands for a column that no property maps. The name is for messages. */
+    public static IdProperty unmapped(String name, Class<?> javaType, String generatorName) {
+        return new IdProperty(Void.class, name, javaType, generatorName, "");
     }
 
     /** Returns the name of the property that a field or getter stands for. */
@@ -38,6 +45,16 @@ public final class IdProperty {
         boolean acronym =
                 name.length() > 1 && Character.isUpperCase(name.charAt(1)) && Character.isUpperCase(name.charAt(0));
         return acronym ? name : Character.toLowerCase(name.charAt(0)) + name.substring(1);
+    }
+
+    /** Returns the id as a value that the property takes. */
+    public Object valueOf(long id, IdFormat format) {
+        return type.from(id, format);
+    }
+
+    /** Whether a value of the property means "no id yet". */
+    public boolean isUnset(@Nullable Object value) {
+        return ValueType.isUnset(value);
     }
 
     public Class<?> owner() {
@@ -63,6 +80,6 @@ public final class IdProperty {
 
     @Override
     public String toString() {
-        return owner.getSimpleName() + "." + name;
+        return subject;
     }
 }

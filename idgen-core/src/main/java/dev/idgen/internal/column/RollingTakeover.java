@@ -3,6 +3,7 @@ package dev.idgen.internal.column;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.registry.GeneratorRegistry;
 import dev.idgen.internal.segment.TakeoverRange;
+import java.util.List;
 
 /**
  * Lets idgen and a column's old counter number rows at the same time. idgen takes a range far above the existing ids, and
@@ -46,8 +47,8 @@ final class RollingTakeover {
             throw new IdRefusedException(
                     plan.column.property() + " has ids up to " + floor + " of " + limit
                             + ", which leaves no room for a rolling takeover.",
-                    "Widen the column and its property, or stop the old instances and set idgen.jpa.takeover.mode to"
-                            + " all-at-once.");
+                    "Widen the column and its property, or stop the old instances and set " + plan.column.takeoverPath()
+                            + ".mode to all-at-once.");
         }
         return new TakeoverRange(plan.column.key(), Math.max(LOWEST_LAST_ID, 4 * floor));
     }
@@ -56,12 +57,17 @@ final class RollingTakeover {
         return plan.bindTo(generators.forTakeover(range), range.floor());
     }
 
-    /** Has to run after the range is recorded, and before an id is issued from it. */
-    void moveOldCounters() {
-        if (!plan.stored.moveCountersAbove(range.lastId())) {
+    /** They have to run after the range is recorded, and before an id is issued from it. */
+    List<CounterMove> counterMoves() {
+        if (plan.contents.counters().isEmpty()) {
             throw new IdRefusedException(
-                    "A rolling takeover has to reach the table of " + plan.column.property() + ", and cannot.",
-                    "Create it first, name its tables in idgen.tables.parts, or use all-at-once.");
+                    "A rolling takeover has to move the counter that feeds " + plan.column.property()
+                            + ", and finds none.",
+                    "Create its table and counter first, name its tables in idgen.tables.parts, or use all-at-once.");
         }
+        return plan.contents.counters().stream()
+                .filter(counter -> !counter.isAbove(range.lastId()))
+                .map(counter -> new CounterMove(plan.column, counter, range.lastId(), range.lastId()))
+                .toList();
     }
 }

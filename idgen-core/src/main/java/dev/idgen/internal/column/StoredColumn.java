@@ -1,6 +1,8 @@
 package dev.idgen.internal.column;
 
+import dev.idgen.internal.generator.IdSpan;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** What a store says about one column, across all the tables that hold it. */
@@ -30,9 +32,16 @@ public interface StoredColumn {
         return Optional.empty();
     }
 
-    /** Returns the largest id that the store's own counters have given out for it, also to rows that are gone. */
-    default long largestCounted() {
-        return 0;
+    /** Returns the store's own counters for it, in an order that is the same for all instances. */
+    default List<StoreCounter> counters() {
+        return List.of();
+    }
+
+    /** Refuses a column that takes no value but its counter's. */
+    default void checkTakesIds() {}
+
+    default boolean hasRows() {
+        return true;
     }
 
     /** Says whether the parts of a split table already share ids. Returns nothing if it is not split. */
@@ -40,13 +49,13 @@ public interface StoredColumn {
         return Optional.empty();
     }
 
-    /** Returns the largest id that it has up to the bound. Only a rolling takeover asks. */
+    /** Returns the largest id that it has up to the bound, or 0. */
     default long largestIdUpTo(long bound) {
-        return 0;
+        return Math.min(largestId(), bound);
     }
 
-    /** Makes the store's own counters give out only larger ids, and returns false if it has none that can be reached. */
-    default boolean moveCountersAbove(long id) {
-        return false;
+    /** Returns the largest id that it has in the span, or 0. It reads no more than an index has to. */
+    default long largestIdIn(IdSpan span) {
+        return 0;
     }
 }

@@ -7,6 +7,7 @@ import dev.idgen.IdGenerationException;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.GeneratorStats;
 import dev.idgen.internal.generator.IdSpace;
+import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.input.Names;
 import dev.idgen.internal.ledger.LedgerClient;
@@ -161,6 +162,11 @@ public final class DailyGenerator extends ManagedGenerator {
     @Override
     public boolean canRise() {
         return setup.space() instanceof CounterSpace;
+    }
+
+    @Override
+    public Optional<IdSpan> idsOfToday() {
+        return canRise() ? Optional.empty() : Optional.of(today()).map(day -> new IdSpan(day.base + 1, day.lastId()));
     }
 
     @Override

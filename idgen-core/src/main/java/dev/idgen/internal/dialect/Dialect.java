@@ -6,6 +6,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * All that idgen has to know about one kind of database. This class holds standard SQL, and stands for a database that
@@ -31,12 +32,21 @@ public class Dialect {
         return hasState(failure, "23...");
     }
 
+    /** Finds, as its first group, the value in the message about a duplicate key. */
+    Optional<Pattern> takenKey() {
+        return Optional.empty();
+    }
+
     boolean isConflict(SQLException failure) {
         return hasState(failure, "40001");
     }
 
     boolean isMissingOrForbidden(SQLException failure) {
         return hasState(failure, "42...");
+    }
+
+    boolean isForbidden(SQLException failure) {
+        return hasState(failure, "42501|25006");
     }
 
     static boolean hasState(SQLException failure, String pattern) {
@@ -65,6 +75,20 @@ public class Dialect {
     public Optional<DatabaseCounter> identityCounter(Sql sql, String table, String column, ResultSetMetaData shape)
             throws SQLException {
         return Optional.empty();
+    }
+
+    /** Returns the largest id that a column holds, where its JDBC type does not tell. */
+    public long capacity(ResultSetMetaData shape) throws SQLException {
+        return Long.MAX_VALUE;
+    }
+
+    /** Returns an expression for a text column that sorts by its characters' codes, if the column tells their case. */
+    public String inCodeOrder(String column) {
+        return column;
+    }
+
+    public String lengthOf(String column) {
+        return "CHAR_LENGTH(" + column + ")";
     }
 
     /** Whether an identity column takes no value but its counter's. */

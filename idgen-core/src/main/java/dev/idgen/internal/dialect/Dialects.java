@@ -1,5 +1,6 @@
 package dev.idgen.internal.dialect;
 
+import dev.idgen.internal.sql.Sql;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -54,6 +55,15 @@ public final class Dialects {
         return anyKind(dialect -> dialect.isDuplicate(failure));
     }
 
+    /** Whether an INSERT failed because this very key is taken, as far as the failure says which. */
+    public static boolean isDuplicateOf(String key, Throwable failure) {
+        return failure instanceof SQLException e
+                && KNOWN.stream()
+                        .flatMap(dialect -> dialect.takenKey().stream())
+                        .map(pattern -> pattern.matcher(String.valueOf(e.getMessage())))
+                        .anyMatch(taken -> taken.find() && taken.group(1).equals(key));
+    }
+
     /** Whether a statement lost against another one, and so changed nothing. */
     public static boolean isConflict(SQLException failure) {
         return anyKind(dialect -> dialect.isConflict(failure));
@@ -62,6 +72,21 @@ public final class Dialects {
     /** Whether a statement names something that does not exist, or that the user may not use. */
     public static boolean isMissingOrForbidden(SQLException failure) {
         return anyKind(dialect -> dialect.isMissingOrForbidden(failure));
+    }
+
+    /** Whether the user may not do what a statement does, or the server takes no writes. */
+    public static boolean isForbidden(SQLException failure) {
+        return anyKind(dialect -> dialect.isForbidden(failure));
+    }
+
+    /** Tries a statement that changes nothing, or fails for a reason of its own once the user's rights are checked. */
+    public static boolean allows(Sql sql, String harmless) {
+        try {
+            sql.execute(harmless);
+            return true;
+        } catch (SQLException e) {
+            return !isForbidden(e);
+        }
     }
 
     private static boolean anyKind(Predicate<Dialect> test) {

@@ -12,12 +12,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 final class H2Dialect extends LedgerDialect {
 
     private static final String SCHEMA_NOT_FOUND = "90079";
     private static final String CONCURRENT_UPDATE = "90131";
     private static final String NOT_ENOUGH_RIGHTS = "90096";
+    private static final String ADMIN_RIGHTS_REQUIRED = "90040";
+    private static final String READ_ONLY = "90097";
     private static final long LOWEST_ANCHOR = 1L << 40;
     private static final String COLUMN =
             " FROM information_schema.columns WHERE table_schema = ? AND table_name = ? AND column_name = ?";
@@ -30,6 +33,11 @@ final class H2Dialect extends LedgerDialect {
     @Override
     Set<String> missingTableStates() {
         return Set.of("42S02", "42S03", "42S04", SCHEMA_NOT_FOUND);
+    }
+
+    @Override
+    Optional<Pattern> takenKey() {
+        return Optional.of(Pattern.compile("key violation.*?\\( /\\* [^*]*\\*/ (?:CAST\\(|')?([^ ',)]+)"));
     }
 
     @Override
@@ -48,11 +56,20 @@ final class H2Dialect extends LedgerDialect {
     }
 
     @Override
+    boolean isForbidden(SQLException failure) {
+        return hasState(failure, NOT_ENOUGH_RIGHTS + "|" + ADMIN_RIGHTS_REQUIRED + "|" + READ_ONLY);
+    }
+
+    @Override
     public Optional<DatabaseCounter> identityCounter(Sql sql, String table, String column, ResultSetMetaData shape)
             throws SQLException {
         return sql.number("SELECT identity_base - 1" + COLUMN, names(shape))
-                .map(last -> new DatabaseCounter(
-                        last, to -> "ALTER TABLE " + table + " ALTER COLUMN " + column + " RESTART WITH " + to));
+                .map(last -> DatabaseCounter.of(
+                        sql,
+                        table,
+                        last,
+                        to -> "ALTER TABLE " + table + " ALTER COLUMN " + column + " RESTART WITH " + to,
+                        "ALTER TABLE " + table + " DROP COLUMN IF EXISTS idgen_no_such_column"));
     }
 
     @Override
@@ -69,7 +86,12 @@ final class H2Dialect extends LedgerDialect {
         String query = "SELECT base_value - 1 FROM information_schema.sequences"
                 + " WHERE UPPER(sequence_name) = UPPER(?) ORDER BY 1 DESC";
         return sql.number(query, SqlNames.simple(name))
-                .map(last -> new DatabaseCounter(last, to -> "ALTER SEQUENCE " + name + " RESTART WITH " + to));
+                .map(last -> DatabaseCounter.of(
+                        sql,
+                        name,
+                        last,
+                        to -> "ALTER SEQUENCE " + name + " RESTART WITH " + to,
+                        "ALTER SEQUENCE " + name));
     }
 
     @Override

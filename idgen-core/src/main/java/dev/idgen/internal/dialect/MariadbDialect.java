@@ -15,7 +15,8 @@ final class MariadbDialect extends MysqlDialect {
     @Override
     public Optional<DatabaseCounter> sequence(Sql sql, String name) throws SQLException {
         return sql.number("SELECT next_not_cached_value - 1 FROM " + name)
-                .map(last -> new DatabaseCounter(last, to -> "DO SETVAL(" + name + ", " + to + ")"));
+                .map(last -> DatabaseCounter.of(
+                        sql, name, last, to -> "DO SETVAL(" + name + ", " + to + ")", "DO SETVAL(" + name + ", 0, 0)"));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.idgen.internal.sql.SqlNames;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +18,12 @@ import java.util.regex.Pattern;
 class MysqlDialect extends LedgerDialect {
 
     private static final Pattern AUTO_INCREMENT = Pattern.compile("(?m)^\\) .*?AUTO_INCREMENT=(\\d+)");
+
+    private static final Map<String, Integer> INTEGER_BITS =
+            Map.of("TINYINT", 8, "SMALLINT", 16, "MEDIUMINT", 24, "INT", 32, "INTEGER", 32);
+
+    /** Rights to a database, a table, a column or a command are missing, or the server is read-only. */
+    private static final Set<Integer> FORBIDDEN = Set.of(1044, 1142, 1143, 1227, 1290, 1792, 1836);
 
     private static final int LOCK_WAIT_TIMEOUT = 1205;
     private static final String INTERRUPTED = "70100";
@@ -32,6 +39,11 @@ class MysqlDialect extends LedgerDialect {
     }
 
     @Override
+    Optional<Pattern> takenKey() {
+        return Optional.of(Pattern.compile("Duplicate entry '(.*?)' for key"));
+    }
+
+    @Override
     boolean isLockTimeout(SQLException failure) {
         return failure.getErrorCode() == LOCK_WAIT_TIMEOUT || hasState(failure, INTERRUPTED);
     }
@@ -39,6 +51,11 @@ class MysqlDialect extends LedgerDialect {
     @Override
     boolean isMissingOrForbidden(SQLException failure) {
         return super.isMissingOrForbidden(failure) || hasState(failure, NO_DATABASE_SELECTED);
+    }
+
+    @Override
+    boolean isForbidden(SQLException failure) {
+        return FORBIDDEN.contains(failure.getErrorCode());
     }
 
     @Override
@@ -58,7 +75,20 @@ class MysqlDialect extends LedgerDialect {
         Matcher next = AUTO_INCREMENT.matcher(
                 sql.list("SHOW CREATE TABLE " + table, row -> row.getString(2)).get(0));
         long last = next.find() ? Long.parseLong(next.group(1)) - 1 : 0;
-        return Optional.of(new DatabaseCounter(last, to -> "ALTER TABLE " + table + " AUTO_INCREMENT = " + to));
+        return Optional.of(DatabaseCounter.of(
+                sql,
+                table,
+                last,
+                to -> "ALTER TABLE " + table + " AUTO_INCREMENT = " + to,
+                "ALTER TABLE " + table + " ALTER COLUMN idgen_no_such_column DROP DEFAULT"));
+    }
+
+    /** The drivers give an unsigned or medium integer the JDBC type that can hold it, which can hold more. */
+    @Override
+    public long capacity(ResultSetMetaData shape) throws SQLException {
+        String type = shape.getColumnTypeName(1).toUpperCase(Locale.ROOT).replaceFirst(" .*", "");
+        Integer bits = INTEGER_BITS.get(type);
+        return bits == null ? Long.MAX_VALUE : (1L << (shape.isSigned(1) ? bits - 1 : bits)) - 1;
     }
 
     @Override

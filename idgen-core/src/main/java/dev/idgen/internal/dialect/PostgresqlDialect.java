@@ -36,6 +36,11 @@ final class PostgresqlDialect extends LedgerDialect {
 
     /** The lock is not available, or the statement was cancelled. */
     @Override
+    Optional<Pattern> takenKey() {
+        return Optional.of(Pattern.compile("\\)=\\((.*?)\\) "));
+    }
+
+    @Override
     boolean isLockTimeout(SQLException failure) {
         return hasState(failure, "55P03|57014");
     }
@@ -53,7 +58,13 @@ final class PostgresqlDialect extends LedgerDialect {
     @Override
     public Optional<DatabaseCounter> identityCounter(Sql sql, String table, String column, ResultSetMetaData shape)
             throws SQLException {
-        String sequence = sql.text("SELECT COALESCE(pg_get_serial_sequence(?, ?), '')", table, shape.getColumnName(1));
+        // A default may name a sequence that the column does not own.
+        String query =
+                "SELECT COALESCE(pg_get_serial_sequence(?, attname), (SELECT MIN(CAST(CAST(refobjid AS regclass) AS text))"
+                        + " FROM pg_attrdef d JOIN pg_depend ON classid = CAST('pg_attrdef' AS regclass) AND objid = d.oid"
+                        + " JOIN pg_sequence ON seqrelid = refobjid WHERE adrelid = attrelid AND adnum = attnum), '')"
+                        + " FROM pg_attribute WHERE attrelid = CAST(? AS regclass) AND attname = ?";
+        String sequence = sql.text(query, table, table, shape.getColumnName(1));
         return sequence.isEmpty() ? Optional.empty() : sequence(sql, sequence);
     }
 
@@ -65,15 +76,12 @@ final class PostgresqlDialect extends LedgerDialect {
 
     @Override
     public Optional<DatabaseCounter> sequence(Sql sql, String name) throws SQLException {
-        return sql.number("SELECT pg_sequence_last_value(CAST(? AS regclass))", name)
-                .map(last -> new DatabaseCounter(last, to -> raise(name, to)));
+        return PostgresqlSequence.find(sql, name);
     }
 
-    /** Several instances may run this at once, and none may set the sequence back. */
-    private static String raise(String sequence, long value) {
-        String name = SqlNames.literal(sequence);
-        return "DO $$ BEGIN PERFORM pg_advisory_xact_lock(hashtext('idgen')); IF COALESCE(pg_sequence_last_value("
-                + name + "), 0) < " + value + " THEN PERFORM setval(" + name + ", " + value + "); END IF; END $$";
+    @Override
+    public String inCodeOrder(String column) {
+        return column + " COLLATE \"C\"";
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.IdRefusedException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** One of idgen's own generators: it follows the application's lifecycle and can be fitted to a column. */
@@ -84,6 +85,11 @@ public abstract class ManagedGenerator implements IdGenerator {
 
     /** Whether {@link #startAbove} can reach any floor up to the limit. Otherwise the ids depend on the time. */
     public abstract boolean canRise();
+
+    /** Returns the ids of the present day, if its ids are dated. */
+    public Optional<IdSpan> idsOfToday() {
+        return Optional.empty();
+    }
 
     /**
      * Makes all later ids larger than the floor.

@@ -66,7 +66,7 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
         if (isId) {
             return source.nextId(session, owner, idPart, allowPreset);
         }
-        return current == null || ValueType.isUnset(current) ? source.values().next(owner) : current;
+        return current == null || ValueType.isUnset(current) ? source.next(session, owner) : current;
     }
 
     @Override

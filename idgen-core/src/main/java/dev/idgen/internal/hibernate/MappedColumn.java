@@ -5,7 +5,9 @@ import dev.idgen.internal.column.ColumnGroup;
 import dev.idgen.internal.column.FilledColumn;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.column.IdProperty;
+import dev.idgen.internal.column.TakenOver;
 import dev.idgen.internal.column.ValueType;
+import dev.idgen.internal.takeover.TakeoverSettings;
 import java.util.List;
 import java.util.stream.Stream;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
@@ -48,8 +50,13 @@ final class MappedColumn {
     }
 
     /** Connects the property to its column, whose name is known only once the session factory is being built. */
-    void attachTo(ColumnGroup group, SqlStringGenerationContext sql) {
-        values = group.of(describe(sql));
+    void attachTo(ColumnGroup group, SqlStringGenerationContext sql, TakeoverSettings takeover) {
+        values = group.of(describe(sql, takeover));
+    }
+
+    /** Returns a new value for the entity that the session is about to insert. */
+    Object next(SharedSessionContractImplementor session, Object owner) {
+        return values().next(owner);
     }
 
     FilledColumn values() {
@@ -74,7 +81,7 @@ final class MappedColumn {
             preset = composite.getPropertyValue(preset, composite.getPropertyIndex(part), session);
         }
         if (preset == null || ValueType.isUnset(preset) || (part == null && meansUnsaved(persister, preset))) {
-            return values().next(owner);
+            return next(session, owner);
         }
         if (keepPreset) {
             return preset;
@@ -89,7 +96,7 @@ final class MappedColumn {
                 persister.getIdentifierMapping().getUnsavedStrategy().isUnsaved(id));
     }
 
-    private IdColumn describe(SqlStringGenerationContext sql) {
+    IdColumn describe(SqlStringGenerationContext sql, TakeoverSettings takeover) {
         Table table = value.getTable();
         Stream<Table> unionTables = entity == null
                 ? Stream.empty()
@@ -108,10 +115,15 @@ final class MappedColumn {
                 property,
                 tables,
                 column().getQuotedName(sql.getDialect()),
-                replaced == null ? null : ReplacedGenerators.counter(replaced, sql));
+                replaced == null
+                        ? null
+                        : TakenOver.from(
+                                ReplacedGenerators.counter(replaced, sql),
+                                String.valueOf(ReplacedGenerators.strategy(replaced)),
+                                takeover));
     }
 
-    static String keyOf(Value value, String suffix) {
+    private static String keyOf(Value value, String suffix) {
         Table table = value.getTable();
         String schema = table.getSchema() == null ? "" : table.getSchema() + ".";
         return IdColumn.keyOf(
@@ -124,10 +136,5 @@ final class MappedColumn {
 
     IdProperty property() {
         return property;
-    }
-
-    @Nullable
-    Generator replaced() {
-        return replaced;
     }
 }

@@ -2,18 +2,16 @@ package dev.idgen.internal.hibernate;
 
 import dev.idgen.internal.column.ColumnGroup;
 import dev.idgen.internal.column.ColumnStore;
-import dev.idgen.internal.column.FilledColumn;
-import dev.idgen.internal.runtime.IdgenRuntime;
+import dev.idgen.internal.column.Columns;
 import dev.idgen.internal.takeover.TakeoverSettings;
-import dev.idgen.internal.takeover.TakeoverSettings.Mode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.hibernate.boot.Metadata;
 import org.hibernate.cfg.AvailableSettings;
 import org.hibernate.engine.config.spi.ConfigurationService;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
-import org.hibernate.mapping.RootClass;
 import org.hibernate.service.ServiceRegistry;
 import org.jspecify.annotations.Nullable;
 
@@ -29,38 +27,21 @@ public final class PersistenceUnitIds {
         ColumnStore of(boolean connectsByTenant);
     }
 
-    private record Built(SessionFactoryImplementor factory, Metadata mapping, ColumnStore store, ColumnGroup group) {
-
-        /** Returns the keys of the id columns that Hibernate's own counting generators fill. */
-        List<String> leftToDatabase() {
-            return mapping.getEntityBindings().stream()
-                    .filter(entity -> entity instanceof RootClass
-                            && ReplacedGenerators.strategy(factory.getMappingMetamodel()
-                                            .getEntityDescriptor(entity.getEntityName())
-                                            .getGenerator())
-                                    != null)
-                    .map(entity -> MappedColumn.keyOf(entity.getIdentifier(), ""))
-                    .toList();
-        }
-
-        void attach(MappedColumn column) {
-            column.attachTo(group, factory.getSqlStringGenerationContext());
-        }
-    }
+    private record Built(SessionFactoryImplementor factory, Metadata mapping, ColumnGroup group) {}
 
     public static final String PROPERTY = "idgen.persistence-unit";
 
     final TakeoverSettings takeover;
 
-    private final IdgenRuntime runtime;
+    private final Columns all;
     private final Stores stores;
     private final Map<Object, MappedColumn> columns = new LinkedHashMap<>();
     private volatile @Nullable Built built;
 
-    public PersistenceUnitIds(IdgenRuntime runtime, Stores stores) {
-        this.runtime = runtime;
+    public PersistenceUnitIds(Columns all, TakeoverSettings takeover, Stores stores) {
+        this.all = all;
         this.stores = stores;
-        this.takeover = runtime.settings().takeover();
+        this.takeover = takeover;
     }
 
     static @Nullable PersistenceUnitIds find(ServiceRegistry services) {
@@ -80,9 +61,18 @@ public final class PersistenceUnitIds {
     void attach(SessionFactoryImplementor factory, Metadata mapping) {
         ColumnStore store = stores.of(
                 settings(factory.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER));
-        Built unit = new Built(factory, mapping, store, runtime.columns().group(store));
-        columns().forEach(unit::attach);
-        built = unit;
+        ColumnGroup group = all.group(store);
+        if (createsTables(settings(factory.getServiceRegistry()))) {
+            group.expectNewTables();
+        }
+        columns().forEach(column -> column.attachTo(group, factory.getSqlStringGenerationContext(), takeover));
+        built = new Built(factory, mapping, group);
+    }
+
+    private static boolean createsTables(Map<String, Object> settings) {
+        return Stream.of(AvailableSettings.HBM2DDL_AUTO, AvailableSettings.JAKARTA_HBM2DDL_DATABASE_ACTION)
+                        .anyMatch(key -> String.valueOf(settings.get(key)).matches("(?i)create-drop|drop-and-create"))
+                || "create".equals(settings.get(AvailableSettings.HBM2DDL_AUTO));
     }
 
     /** Checks the tables and gives each column its generator. The session factory must have been built. */
@@ -92,23 +82,13 @@ public final class PersistenceUnitIds {
             // Another JPA provider.
             return;
         }
-        TakeoverReport report = new TakeoverReport(takeover, unit.factory());
-        boolean dryRun = takeover.mode() == Mode.DRY_RUN;
-        if (!dryRun) {
-            runtime.columns().leaveToDatabase(unit.leftToDatabase());
-        }
+        KeptGenerators kept = new KeptGenerators(takeover, unit.factory());
+        kept.addTo(all.report());
+        unit.group().leaveToDatabase(kept.leftToDatabase(unit.mapping()));
         unit.group()
                 .start(columns().stream()
-                        .filter(column -> !dryRun || column.replaced() == null)
                         .map(column -> column.values().column())
                         .toList());
-        for (MappedColumn column : columns()) {
-            if (column.replaced() != null) {
-                FilledColumn values = column.values();
-                report.add(column, () -> dryRun ? runtime.dryRun(values.column(), unit.store()) : values.binding());
-            }
-        }
-        report.log();
     }
 
     private synchronized List<MappedColumn> columns() {

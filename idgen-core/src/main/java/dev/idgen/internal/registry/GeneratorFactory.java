@@ -17,11 +17,13 @@ public final class GeneratorFactory {
 
     private final Dependencies dependencies;
     private final Supplier<LedgerClient> client;
+    private final Activity activity;
     private final OnDemand<Snowflake> snowflake;
     private final OnDemand<RedisLink> redis;
 
-    public GeneratorFactory(Dependencies dependencies, Supplier<LedgerClient> client) {
+    public GeneratorFactory(Dependencies dependencies, Supplier<LedgerClient> client, Activity activity) {
         this.dependencies = dependencies;
+        this.activity = activity;
         this.client = client;
         this.snowflake = new OnDemand<>(() -> new Snowflake(dependencies.snowflake(), client.get()));
         this.redis = new OnDemand<>(() -> new RedisLink(dependencies.redis().orElseThrow(), client.get()));
@@ -29,6 +31,10 @@ public final class GeneratorFactory {
 
     ManagedGenerator create(GeneratorSettings settings) {
         settings.check();
+        if (activity == Activity.READ_ONLY) {
+            return new ReadOnlyGenerator(
+                    settings, settings.isWide(() -> dependencies.snowflake().layout()));
+        }
         String name = settings.name();
         return switch (settings.strategy()) {
             case SNOWFLAKE -> snowflake.get().generator(name, settings.format());

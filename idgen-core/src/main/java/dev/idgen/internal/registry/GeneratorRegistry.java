@@ -4,11 +4,14 @@ import dev.idgen.IdGenerationException;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.input.Names;
+import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.segment.TakeoverRange;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Holds one generator for all spellings of each name. */
@@ -21,6 +24,8 @@ public final class GeneratorRegistry {
     private final GeneratorFactory factory;
     private final Map<String, ManagedGenerator> byName = new ConcurrentHashMap<>();
     private final Map<String, ManagedGenerator> bySpelling = new ConcurrentHashMap<>();
+
+    private final List<Consumer<ManagedGenerator>> listeners = new ArrayList<>();
 
     public GeneratorRegistry(Declarations declarations, GeneratorFactory factory) {
         this.declarations = declarations;
@@ -46,9 +51,20 @@ public final class GeneratorRegistry {
                 checkUndeclared(spelling);
             }
             generator = factory.create(declarations.settingsOf(spelling));
-            byName.put(name, generator);
+            add(name, generator);
         }
         return generator;
+    }
+
+    private void add(String name, ManagedGenerator generator) {
+        byName.put(name, generator);
+        listeners.forEach(listener -> listener.accept(generator));
+    }
+
+    /** Tells the listener of each generator that has been made, or will be. */
+    public synchronized void forEachEver(Consumer<ManagedGenerator> listener) {
+        listeners.add(listener);
+        all().forEach(listener);
     }
 
     private void checkUndeclared(String spelling) {
@@ -69,11 +85,16 @@ public final class GeneratorRegistry {
 
     /** Makes the declared generators, so that a wrong setting shows now. */
     public void createDeclared() {
-        declarations.declared().keySet().forEach(this::get);
+        Problems.forEach(declarations.declared().keySet(), this::get);
     }
 
-    public ManagedGenerator forTakeover(TakeoverRange range) {
-        return byName.computeIfAbsent(range.name(), name -> factory.create(range, declarations.topLevel()));
+    public synchronized ManagedGenerator forTakeover(TakeoverRange range) {
+        ManagedGenerator generator = byName.get(range.name());
+        if (generator == null) {
+            generator = factory.create(range, declarations.topLevel());
+            add(range.name(), generator);
+        }
+        return generator;
     }
 
     public Declarations declarations() {
@@ -92,8 +113,9 @@ public final class GeneratorRegistry {
                 .toList();
     }
 
-    /** Returns the others, of which there may be very many. */
+    /** Returns those that code has asked for by other names, of which there may be very many. */
     public Stream<ManagedGenerator> undeclared() {
-        return all().filter(generator -> !declarations.isDeclared(generator.name()));
+        return all().filter(generator ->
+                !declarations.isDeclared(generator.name()) && !(generator.space() instanceof TakeoverRange));
     }
 }

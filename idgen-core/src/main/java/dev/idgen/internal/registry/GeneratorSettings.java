@@ -4,6 +4,7 @@ import dev.idgen.IdFormat;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.input.Checks;
+import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.segment.SegmentSettings;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.util.function.Supplier;
@@ -20,17 +21,24 @@ public record GeneratorSettings(
         return new GeneratorSettings(other, path, strategy, segment, daily, format);
     }
 
-    void check() {
-        Checks.between(path + ".format.padding", format.padding(), 0, 64);
+    public void check() {
+        Problems.checkAll(
+                () -> Checks.between(path + ".format.padding", format.padding(), 0, 64),
+                this::checkPrefix,
+                () -> segment.check(path),
+                () -> {
+                    if (strategy.isDaily()) {
+                        daily.check(path);
+                    }
+                });
+    }
+
+    private void checkPrefix() {
         if (!format.prefix().matches("[^\\p{Cc}\\p{Z}]{0,64}")) {
             throw Checks.invalid(
                     path + ".format.prefix",
                     format.prefix(),
                     "up to 64 characters with no spaces (a .properties file needs Unicode escapes for those beyond Latin-1)");
-        }
-        segment.check(path);
-        if (strategy.isDaily()) {
-            daily.check(path);
         }
     }
 

@@ -1,14 +1,15 @@
 package dev.idgen.internal.runtime;
 
-import dev.idgen.IdRefusedException;
-import dev.idgen.internal.column.Binding;
+import dev.idgen.IdGenerator;
 import dev.idgen.internal.column.ColumnBinder;
-import dev.idgen.internal.column.ColumnStore;
+import dev.idgen.internal.column.ColumnHost;
 import dev.idgen.internal.column.Columns;
-import dev.idgen.internal.column.IdColumn;
+import dev.idgen.internal.column.TableSettings;
 import dev.idgen.internal.daily.RedisLink;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.ledger.LedgerClient;
+import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.registry.Dependencies;
 import dev.idgen.internal.registry.GeneratorFactory;
 import dev.idgen.internal.registry.GeneratorRegistry;
@@ -16,7 +17,6 @@ import dev.idgen.internal.registry.SiteCheck;
 import dev.idgen.internal.scheduling.OnDemand;
 import dev.idgen.internal.scheduling.ThreadScheduler;
 import dev.idgen.internal.snowflake.Snowflake;
-import dev.idgen.internal.takeover.TakeoverSettings.Mode;
 import dev.idgen.ledger.Ledger;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,7 @@ import java.util.function.Function;
  * <p>Generators also work before the start and after the stop, for {@code @PostConstruct} and {@code @PreDestroy}
  * methods. What they reserve then is discarded at the next start, because a checkpoint may have cloned it.
  */
-public final class IdgenRuntime implements AutoCloseable {
+public final class IdgenRuntime implements ColumnHost, AutoCloseable {
 
     private static final Duration OVERLAP_TIME_LIMIT = Duration.ofSeconds(5);
 
@@ -45,20 +45,20 @@ public final class IdgenRuntime implements AutoCloseable {
     private final GeneratorRegistry generators;
     private final Columns columns;
     private final List<Runnable> finalChecks = new CopyOnWriteArrayList<>();
+    private volatile OnDemand<Problems> ledgerCheck = new OnDemand<>(this::askLedger);
     private volatile boolean running;
 
     /** Connects to nothing. */
     public IdgenRuntime(RuntimeSettings settings, Dependencies dependencies) {
         this.settings = settings;
         this.dependencies = dependencies;
-        this.factory = new GeneratorFactory(dependencies, client);
+        this.factory = new GeneratorFactory(dependencies, client, settings.activity());
         this.generators = new GeneratorRegistry(settings.generators(), factory);
-        boolean rolling = settings.takeover().mode() == Mode.ROLLING;
-        this.columns = new Columns(
-                new ColumnBinder(generators, client, settings.tables(), rolling, OVERLAP_TIME_LIMIT),
-                client,
-                name -> dependencies.generatorForColumn(name, generators::get),
-                this::isRunning);
+        TableSettings tables = settings.tables();
+        if (settings.activity() == Activity.DRY_RUN) {
+            tables = tables.withoutParking().with(tables.claims().readOnly());
+        }
+        this.columns = new Columns(new ColumnBinder(generators, client, tables, OVERLAP_TIME_LIMIT), this);
     }
 
     private LedgerClient connect() {
@@ -76,6 +76,7 @@ public final class IdgenRuntime implements AutoCloseable {
      * this instance has seen. Undeclared names wait for their next call, since there may be very many.
      */
     private void renewReserves() {
+        columns.afterLedgerLoss();
         var unused = onAll(ManagedGenerator::discardReserve);
         if (running) {
             unused = generators.declared().stream()
@@ -92,19 +93,32 @@ public final class IdgenRuntime implements AutoCloseable {
     /** Checks the ledger and the tables, and reserves for each generator so that its first call does not wait. */
     public void start() {
         giveUp(ManagedGenerator::discardReserve);
-        // A dry run leaves the ledger alone until an id is asked for.
-        boolean reserves = settings.takeover().mode() != Mode.DRY_RUN;
-        if (reserves) {
-            ledgerInUse().map(StartUp::new).ifPresent(StartUp::checkLedgerAnswers);
-        }
-        columns.checkTables();
-        finalChecks.forEach(Runnable::run);
-        if (reserves) {
+        ledgerCheck = new OnDemand<>(this::askLedger);
+        Problems problems = new Problems();
+        problems.attempt(generators::createDeclared);
+        problems.attempt(columns::checkTables);
+        finalChecks.forEach(problems::attempt);
+        problems.attempt(this::checkLedger);
+        problems.throwIfAny();
+        if (activity() == Activity.NORMAL) {
             ledgerInUse()
                     .map(StartUp::new)
                     .ifPresent(startUp -> startUp.reserve(generators.all().toList()));
         }
         running = true;
+    }
+
+    @Override
+    public void checkLedger() {
+        if (activity() == Activity.NORMAL && ledgerInUse().isPresent()) {
+            ledgerCheck.get().throwIfAny();
+        }
+    }
+
+    private Problems askLedger() {
+        Problems problems = new Problems();
+        problems.attempt(new StartUp(client.get())::checkLedgerAnswers);
+        return problems;
     }
 
     /** Gives up reserves, leases and connections. It can be started again. */
@@ -157,16 +171,27 @@ public final class IdgenRuntime implements AutoCloseable {
         return generators.all().map(action).toList();
     }
 
-    /**
-     * Binds a column to a throwaway generator, which changes nothing.
-     *
-     * @return nothing if its table is missing
-     * @throws IdRefusedException if a real takeover would be refused
-     */
-    public Optional<Binding> dryRun(IdColumn column, ColumnStore store) {
-        return DryRun.bind(column, store, settings, dependencies);
+    @Override
+    public Sandbox sandbox() {
+        return new LedgerSandbox(settings, dependencies, true);
     }
 
+    @Override
+    public Sandbox emptySandbox() {
+        return new LedgerSandbox(settings, dependencies, false);
+    }
+
+    @Override
+    public IdGenerator generator(String name) {
+        return dependencies.generatorForColumn(name, generators::get);
+    }
+
+    @Override
+    public Activity activity() {
+        return settings.activity();
+    }
+
+    @Override
     public boolean isRunning() {
         return running;
     }
@@ -183,7 +208,7 @@ public final class IdgenRuntime implements AutoCloseable {
         return columns;
     }
 
-    /** Returns nothing until a generator has needed the ledger; likewise below. */
+    @Override
     public Optional<LedgerClient> ledgerInUse() {
         return client.ifMade();
     }

@@ -2,8 +2,8 @@ package dev.idgen.internal.runtime;
 
 import dev.idgen.internal.column.TableSettings;
 import dev.idgen.internal.input.Checks;
+import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.registry.Declarations;
-import dev.idgen.internal.takeover.TakeoverSettings;
 import java.time.Duration;
 
 /**
@@ -11,8 +11,7 @@ import java.time.Duration;
  *
  * @param timeout the longest time that a call waits for an id
  */
-public record RuntimeSettings(
-        Duration timeout, Declarations generators, TableSettings tables, TakeoverSettings takeover) {
+public record RuntimeSettings(Duration timeout, Declarations generators, TableSettings tables, Activity activity) {
 
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(3);
 

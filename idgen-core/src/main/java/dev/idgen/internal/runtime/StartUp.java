@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.ledger.LedgerKeys;
 import dev.idgen.internal.range.Shortage;
@@ -14,10 +15,13 @@ import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** The steps of a start that wait for the ledger. */
 record StartUp(LedgerClient client) {
+
+    static final String CHECK_THE_SERVER = "Check that its server is up, and the idgen.ledger.* settings.";
 
     private static final Logger LOG = System.getLogger(StartUp.class.getName());
     private static final int LEDGER_ATTEMPTS = 2;
@@ -33,10 +37,7 @@ record StartUp(LedgerClient client) {
                 throw e;
             } catch (IdGenerationException e) {
                 if (attempt == LEDGER_ATTEMPTS) {
-                    throw new IdRefusedException(
-                            String.valueOf(e.getMessage()),
-                            "Check that its server is up, and the idgen.ledger.* settings.",
-                            e);
+                    throw new IdRefusedException(String.valueOf(e.getMessage()), CHECK_THE_SERVER, e);
                 }
             }
         }
@@ -49,9 +50,12 @@ record StartUp(LedgerClient client) {
         long late = deadlines.forStartUp();
         Map<ManagedGenerator, CompletableFuture<?>> reserving = new LinkedHashMap<>();
         generators.forEach(generator -> reserving.put(generator, generator.start()));
-        reserving.forEach((generator, reserved) -> {
+        Problems.forEach(generators, generator -> {
             try {
-                deadlines.result(reserved, generator.waitsForOthersAtStart() ? late : soon, "It");
+                deadlines.result(
+                        Objects.requireNonNull(reserving.get(generator)),
+                        generator.waitsForOthersAtStart() ? late : soon,
+                        "It");
             } catch (IdGenerationException e) {
                 if (e instanceof IdRefusedException && !(e.getCause() instanceof Shortage)) {
                     throw e;

@@ -30,7 +30,7 @@ public record TakeoverRange(String column, long lastId) implements CounterSpace 
 
     @Override
     public String fixWhenSpent(long limit) {
-        return "Once the old instances have stopped, set idgen.jpa.takeover.mode to all-at-once.";
+        return "Once the old instances have stopped, set the takeover's mode to all-at-once.";
     }
 
     /** @param topLevel gives the sizes of ranges and the site */

@@ -51,6 +51,14 @@ public record Sql(Connection connection, int timeoutSeconds) {
         }
     }
 
+    /** Runs a statement as a person would type it. */
+    public void execute(String text) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.setQueryTimeout(timeoutSeconds);
+            statement.execute(text);
+        }
+    }
+
     /** Runs a write that reports a number as its generated key. Returns that, or 0 for none, if a row changed. */
     public Optional<Long> updateForKey(Fragment write) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(write.text(), Statement.RETURN_GENERATED_KEYS)) {

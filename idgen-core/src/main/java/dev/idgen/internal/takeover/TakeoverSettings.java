@@ -1,5 +1,7 @@
 package dev.idgen.internal.takeover;
 
+import dev.idgen.IdRefusedException;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -7,13 +9,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Which {@code @GeneratedValue} entities get idgen's ids. A selector is an entity's simple or full class name, or a
- * package.
+ * Which of the entities that the database numbers get idgen's ids. A selector is an entity's simple or full class name,
+ * or a package.
  *
+ * @param path where the settings stand, such as {@code idgen.jpa.takeover}
  * @param include all entities if it is empty
  * @param generators generator names by selector
  */
-public record TakeoverSettings(Mode mode, List<String> include, List<String> exclude, Map<String, String> generators) {
+public record TakeoverSettings(
+        String path, Mode mode, List<String> include, List<String> exclude, Map<String, String> generators) {
 
     public enum Mode {
         /** They keep their own generators. */
@@ -25,8 +29,6 @@ public record TakeoverSettings(Mode mode, List<String> include, List<String> exc
         /** They get idgen's ids while instances with the old generators still run. */
         ROLLING
     }
-
-    public static final TakeoverSettings NONE = new TakeoverSettings(Mode.NONE, List.of(), List.of(), Map.of());
 
     public boolean selects(Class<?> entity) {
         return mode != Mode.NONE
@@ -56,12 +58,17 @@ public record TakeoverSettings(Mode mode, List<String> include, List<String> exc
                 .strip();
     }
 
-    /** Returns the selectors that match none of the entities, which are most likely misspelt. */
-    public List<String> unmatched(List<Class<?>> entities) {
-        return Stream.of(include, exclude, generators.keySet())
+    /** Refuses the selectors that match none of the entities, since they are most likely misspelt. */
+    public void checkAllMatch(Collection<? extends Class<?>> entities) {
+        List<String> unmatched = Stream.of(include, exclude, generators.keySet())
                 .flatMap(selectors -> selectors.stream())
                 .filter(selector -> entities.stream().noneMatch(entity -> matches(selector, entity)))
                 .toList();
+        if (!unmatched.isEmpty()) {
+            throw new IdRefusedException(
+                    path + " names " + unmatched + ", but no entity matches.",
+                    "Give an entity's simple or full class name, or a package.");
+        }
     }
 
     private static boolean matches(String selector, Class<?> entity) {

@@ -10,6 +10,7 @@ import dev.idgen.internal.runtime.IdgenRuntime;
 import dev.idgen.snowflake.SnowflakeLayout;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
@@ -39,19 +40,30 @@ final class RuntimeConfiguration {
         return new IdgenLifecycle(runtime);
     }
 
-    /** Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
+    /** Settings that describe the default generator put it to use, as an injection does. */
     @Bean
     @Lazy(false)
+    SmartInitializingSingleton idgenConfiguredGenerator(IdgenSettings settings, ObjectProvider<IdGenerator> generator) {
+        return () -> {
+            if (settings.asksForDefaultGenerator()) {
+                var unused = generator.getIfUnique();
+            }
+        };
+    }
+
+    /** Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
+    @Bean
+    @Lazy
     @ConditionalOnMissingBean
     @DependsOnDatabaseInitialization
     IdGenerators idgenGenerators(IdgenRuntime runtime) {
-        runtime.generators().createDeclared();
+
         return runtime.generators()::get;
     }
 
     @Bean
     @Primary
-    @Lazy(false)
+    @Lazy
     @ConditionalOnMissingBean
     IdGenerator idgenDefaultGenerator(IdGenerators generators) {
         return generators.get(Names.DEFAULT);

@@ -9,7 +9,9 @@ import dev.idgen.internal.generator.GeneratorStats;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.ledger.LedgerStats;
+import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.runtime.IdgenRuntime;
+import dev.idgen.internal.segment.TakeoverRange;
 import dev.idgen.internal.snowflake.Snowflake;
 import dev.idgen.internal.snowflake.SnowflakeSpace;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -19,14 +21,15 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** Reads, when it is scraped, what the generators count anyway. Only declared names become tags. */
+/** Reads, when it is scraped, what the generators count anyway. Only declared names and rolling takeovers become tags. */
 public final class IdgenMetrics implements MeterBinder {
 
     /** No generator can have these names. */
@@ -42,26 +45,46 @@ public final class IdgenMetrics implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        Map<String, ManagedGenerator> byTag = new HashMap<>();
-        // Snowflake generators share one set of figures, which must be counted once.
+        Set<Object> bound = new HashSet<>();
+        // Generators are made when they are first used, which can be at any time.
         runtime.generators()
-                .declared()
-                .forEach(one -> byTag.put(one.space() instanceof SnowflakeSpace ? SNOWFLAKE : one.name(), one));
-        byTag.forEach((tag, generator) -> bindGenerators(registry, tag, () -> Stream.of(generator.stats())));
-        if (runtime.generators().declarations().allowUndeclared()) {
-            bindGenerators(
-                    registry,
-                    UNDECLARED,
-                    () -> runtime.generators()
-                            .undeclared()
-                            .filter(one -> !(one.space() instanceof SnowflakeSpace))
-                            .map(ManagedGenerator::stats)
-                            // A name that was only looked up has no reserve, and needs none.
-                            .filter(stats -> stats.issued() > 0));
+                .forEachEver(generator -> tagOf(generator).filter(bound::add).ifPresent(tag -> {
+                    bindGenerators(
+                            registry,
+                            tag,
+                            tag.equals(UNDECLARED) ? this::undeclared : () -> Stream.of(generator.stats()));
+                    bindShared(registry, bound);
+                }));
+    }
+
+    private Optional<String> tagOf(ManagedGenerator generator) {
+        if (runtime.activity() == Activity.READ_ONLY) {
+            return Optional.empty();
         }
-        runtime.ledgerInUse().ifPresent(ledger -> bindLedger(registry, ledger));
-        runtime.snowflakeInUse().ifPresent(snowflake -> bindSnowflake(registry, snowflake));
-        runtime.redisInUse().ifPresent(redis -> bindRedis(registry, redis));
+        if (generator.space() instanceof TakeoverRange window) {
+            return Optional.of("(rolling) " + window.column());
+        }
+        // Snowflake generators share one set of figures, which must be counted once.
+        if (generator.space() instanceof SnowflakeSpace) {
+            return Optional.of(SNOWFLAKE);
+        }
+        return Optional.of(
+                runtime.generators().declarations().isDeclared(generator.name()) ? generator.name() : UNDECLARED);
+    }
+
+    private Stream<GeneratorStats> undeclared() {
+        return runtime.generators()
+                .undeclared()
+                .filter(one -> !(one.space() instanceof SnowflakeSpace))
+                .map(ManagedGenerator::stats)
+                // A name that was only looked up has no reserve, and needs none.
+                .filter(stats -> stats.issued() > 0);
+    }
+
+    private void bindShared(MeterRegistry registry, Set<Object> bound) {
+        runtime.ledgerInUse().filter(bound::add).ifPresent(ledger -> bindLedger(registry, ledger));
+        runtime.snowflakeInUse().filter(bound::add).ifPresent(snowflake -> bindSnowflake(registry, snowflake));
+        runtime.redisInUse().filter(bound::add).ifPresent(redis -> bindRedis(registry, redis));
     }
 
     private void bindGenerators(MeterRegistry registry, String name, Supplier<Stream<GeneratorStats>> group) {

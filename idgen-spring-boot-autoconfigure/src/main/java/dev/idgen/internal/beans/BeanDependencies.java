@@ -16,7 +16,6 @@ import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.registry.Strategy;
 import dev.idgen.internal.runtime.RuntimeSettings;
 import dev.idgen.internal.snowflake.SnowflakeSettings;
-import dev.idgen.internal.takeover.TakeoverSettings.Mode;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Clock;
@@ -43,24 +42,23 @@ public record BeanDependencies(IdgenProperties properties, BeanFactory beans, bo
                 ? new RuntimeSettings(
                         settings.timeout(),
                         settings.generators().map(BeanDependencies::forSlice),
-                        settings.tables(),
-                        settings.takeover())
+                        settings.tables().withoutParking(),
+                        settings.activity())
                 : new RuntimeSettings(
                         settings.timeout(),
                         settings.generators(),
-                        settings.tables().with(claims(settings)),
-                        settings.takeover());
+                        settings.tables().with(claims()),
+                        settings.activity());
     }
 
-    private ClaimSettings claims(RuntimeSettings settings) {
+    private ClaimSettings claims() {
         if (isLedgerLocal()) {
             // Each instance has a ledger of its own, and a worker id that keeps its ids apart.
             return ClaimSettings.NONE;
         }
         LedgerProperties.Jdbc jdbc = properties.ledger().jdbc();
-        Access access = settings.takeover().mode() == Mode.DRY_RUN
-                ? Access.READ
-                : jdbc.initializeSchema() == LedgerProperties.InitializeSchema.NEVER ? Access.WRITE : Access.CREATE;
+        Access access =
+                jdbc.initializeSchema() == LedgerProperties.InitializeSchema.NEVER ? Access.WRITE : Access.CREATE;
         List<String> ledgerTables = Stream.of(
                         JdbcLedger.tableName("idgen.ledger.jdbc.table", jdbc.table()), JdbcLedger.DEFAULT_TABLE)
                 .distinct()

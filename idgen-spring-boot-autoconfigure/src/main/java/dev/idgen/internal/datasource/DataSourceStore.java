@@ -3,6 +3,7 @@ package dev.idgen.internal.datasource;
 import dev.idgen.internal.column.ColumnStore;
 import dev.idgen.internal.column.jdbc.JdbcTables;
 import dev.idgen.internal.column.jdbc.SplitTables;
+import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.sql.Connector;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -31,6 +32,11 @@ public record DataSourceStore(List<DataSource> sources, SplitTables splitTables)
     public Session openWhileCallersWait() {
         return open(
                 source -> DirectAccess.to(source).<DataSource>map(Unpooled::new).orElse(DataSources.unwrap(source)));
+    }
+
+    @Override
+    public boolean isDuplicateOf(String key, Throwable failure) {
+        return Dialects.isDuplicateOf(key, failure);
     }
 
     private Session open(UnaryOperator<DataSource> access) {

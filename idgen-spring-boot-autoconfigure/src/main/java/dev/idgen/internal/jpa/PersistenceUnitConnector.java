@@ -1,9 +1,10 @@
 package dev.idgen.internal.jpa;
 
-import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.jdbc.SplitTables;
 import dev.idgen.internal.datasource.DataSourceStore;
 import dev.idgen.internal.hibernate.PersistenceUnitIds;
+import dev.idgen.internal.input.Problems;
+import dev.idgen.internal.properties.IdgenSettings;
 import dev.idgen.internal.runtime.IdgenRuntime;
 import dev.idgen.internal.stack.RuntimeBean;
 import dev.idgen.internal.takeover.TakeoverSettings;
@@ -31,13 +32,17 @@ public final class PersistenceUnitConnector implements BeanPostProcessor {
     public Object postProcessBeforeInitialization(Object bean, String name) {
         if (bean instanceof AbstractEntityManagerFactoryBean factory) {
             IdgenRuntime runtime = RuntimeBean.usedBy(name, beans);
+            TakeoverSettings takeover =
+                    beans.getBean(IdgenSettings.class).properties().jpa().settings();
             SplitTables splitTables = beans.getBean(SplitTables.class);
             List<DataSource> source = Stream.ofNullable(factory.getDataSource()).toList();
             PersistenceUnitIds unit = new PersistenceUnitIds(
-                    runtime, byTenant -> new DataSourceStore(byTenant ? List.of() : source, splitTables));
+                    runtime.columns(),
+                    takeover,
+                    byTenant -> new DataSourceStore(byTenant ? List.of() : source, splitTables));
             factory.getJpaPropertyMap().put(PersistenceUnitIds.PROPERTY, unit);
             if (add(factory, unit)) {
-                runtime.columns().atEachStart(() -> bindAll(runtime.settings().takeover()));
+                runtime.columns().atEachStart(() -> bindAll(takeover));
             }
         }
         return bean;
@@ -61,12 +66,8 @@ public final class PersistenceUnitConnector implements BeanPostProcessor {
                         .getMetamodel()
                         .getEntities()
                         .forEach(entity -> entities.add(entity.getJavaType())));
-        List<String> unmatched = takeover.unmatched(entities);
-        if (!unmatched.isEmpty()) {
-            throw new IdRefusedException(
-                    "idgen.jpa.takeover names " + unmatched + ", but no entity matches.",
-                    "Give an entity's simple or full class name, or a package.");
-        }
-        units().values().forEach(PersistenceUnitIds::bind);
+        Problems.checkAll(
+                () -> takeover.checkAllMatch(entities),
+                () -> Problems.forEach(units().values(), PersistenceUnitIds::bind));
     }
 }

@@ -47,8 +47,7 @@ public record WideIds(IdgenSettings settings, ObjectProvider<IdgenRuntime> runti
             runtime.columns().checkTables();
         }
         return runtime.columns()
-                .bound()
-                .map(bound -> bound.column().property())
+                .properties()
                 .filter(filled ->
                         filled.owner().isAssignableFrom(type) && filled.name().equals(property))
                 .anyMatch(filled -> generator(filled.generatorName()));

@@ -1,8 +1,12 @@
 package dev.idgen.internal.properties;
 
+import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.registry.Strategy;
+import dev.idgen.internal.takeover.TakeoverSettings;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -11,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Every {@code idgen.*} key. {@link IdgenSettings} binds it.
  *
  * @param enabled Whether idgen is active.
+ * @param readOnly Whether this instance issues no ids and writes nothing. JSON types and public ids stay as they are.
  * @param strategy How the default generator, and any that does not say otherwise, makes its ids.
  * @param timeout Longest time that a call waits for an id before it throws.
  * @param allowUndeclared Whether a generator name that is not declared is created on first use, with the top-level
@@ -20,6 +25,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 @ConfigurationProperties("idgen")
 public record IdgenProperties(
         @DefaultValue("true") boolean enabled,
+        @DefaultValue("false") boolean readOnly,
         @DefaultValue("segment") Strategy strategy,
         @DefaultValue("3s") Duration timeout,
         @DefaultValue("false") boolean allowUndeclared,
@@ -31,6 +37,18 @@ public record IdgenProperties(
         @DefaultValue @NestedConfigurationProperty LedgerProperties ledger,
         @DefaultValue @NestedConfigurationProperty TableProperties tables,
         @DefaultValue @NestedConfigurationProperty JpaProperties jpa,
+        @DefaultValue @NestedConfigurationProperty MybatisProperties mybatis,
         @DefaultValue @NestedConfigurationProperty MybatisPlusProperties mybatisPlus,
         @DefaultValue @NestedConfigurationProperty JsonProperties json,
-        @DefaultValue @NestedConfigurationProperty PublicIdProperties publicIds) {}
+        @DefaultValue @NestedConfigurationProperty PublicIdProperties publicIds) {
+
+    Activity activity() {
+        if (readOnly) {
+            return Activity.READ_ONLY;
+        }
+        Set<TakeoverSettings.Mode> modes =
+                EnumSet.of(jpa.takeover().mode(), mybatis.takeover().mode());
+        modes.remove(TakeoverSettings.Mode.NONE);
+        return modes.equals(Set.of(TakeoverSettings.Mode.DRY_RUN)) ? Activity.DRY_RUN : Activity.NORMAL;
+    }
+}

@@ -1,6 +1,7 @@
 package dev.idgen.internal.properties;
 
 import dev.idgen.internal.input.Names;
+import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.registry.Declarations;
 import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.runtime.RuntimeSettings;
@@ -39,14 +40,19 @@ public final class IdgenSettings {
     private static final int NAME = GENERATORS.getNumberOfElements();
     private static final Set<String> GENERATOR_KEYS = Set.of("strategy", "segment", "daily", "format");
 
+    private static final Set<String> DEFAULT_GENERATOR_KEYS =
+            Set.of("strategy", "segment", "daily", "format", "snowflake");
+
     private final List<ConfigurationPropertySource> sources = new ArrayList<>();
     private final IdgenProperties properties;
+    private boolean setsDefaultGenerator;
     private final Map<String, GeneratorSettings> declared = new LinkedHashMap<>();
     private final Map<String, Set<String>> spellingsByName = new LinkedHashMap<>();
 
     public IdgenSettings(Environment environment) {
         ConfigurationPropertySources.get(environment).forEach(sources::add);
-        Map<String, List<ConfigurationPropertyName>> names = scan();
+        Problems problems = new Problems();
+        Map<String, List<ConfigurationPropertyName>> names = scan(problems);
         List<ConfigurationPropertySource> layers = new ArrayList<>(sources);
         layers.add(this::inherited);
         PropertySourcesPlaceholdersResolver placeholders = new PropertySourcesPlaceholdersResolver(environment);
@@ -55,12 +61,13 @@ public final class IdgenSettings {
                 String.class, Duration.class, text -> DurationStyle.detectAndParse(text.replaceAll("\\s", "")));
         Binder binder = new Binder(layers, placeholders, conversions);
         properties = binder.bindOrCreate(ROOT, Bindable.of(IdgenProperties.class), new SkipGenerators());
-        RuntimeSettings.checkTimeout(properties.timeout());
-        properties
+        problems.attempt(() -> RuntimeSettings.checkTimeout(properties.timeout()));
+        problems.attempt(() -> properties
                 .ledger()
                 .refuseStraySettings(binder.bind(LedgerProperties.Type.PROPERTY, String.class)
-                        .isBound());
-        names.forEach((key, spelt) -> {
+                        .isBound()));
+        problems.attempt(() -> topLevel().check());
+        names.forEach((key, spelt) -> problems.attempt(() -> {
             Set<String> spellings = new LinkedHashSet<>();
             spelt.forEach(each -> spellings.add(each.getElement(NAME, Form.ORIGINAL)));
             // Only a spelling with dashes finds a variable such as IDGEN_GENERATORS_ORDER_NO_STRATEGY.
@@ -70,13 +77,16 @@ public final class IdgenSettings {
                             each.toString().chars().filter(c -> c == '-').count()));
             GeneratorProperties own = binder.bindOrCreate(path, Bindable.of(GeneratorProperties.class), null);
             String name = spelt.get(spelt.size() - 1).getElement(NAME, Form.ORIGINAL);
-            declared.put(key, own.settings(name, path.toString()));
+            GeneratorSettings settings = own.settings(name, path.toString());
+            settings.check();
+            declared.put(key, settings);
             spellingsByName.put(name, spellings);
-        });
+        }));
+        problems.throwIfAny();
     }
 
     /** Checks all keys, and returns the spellings of each generator's path. */
-    private Map<String, List<ConfigurationPropertyName>> scan() {
+    private Map<String, List<ConfigurationPropertyName>> scan(Problems problems) {
         Map<String, List<ConfigurationPropertyName>> names = new LinkedHashMap<>();
         for (ConfigurationPropertySource source : sources) {
             if (!(source instanceof IterableConfigurationPropertySource listed)) {
@@ -86,8 +96,10 @@ public final class IdgenSettings {
             boolean variables = source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource;
             for (ConfigurationPropertyName name : listed.filter(ROOT::isAncestorOf)) {
                 if (!variables) {
-                    KeyCheck.check(Objects.requireNonNull(source.getConfigurationProperty(name)));
+                    problems.attempt(
+                            () -> KeyCheck.check(Objects.requireNonNull(source.getConfigurationProperty(name))));
                 }
+                setsDefaultGenerator |= DEFAULT_GENERATOR_KEYS.contains(name.getElement(1, Form.UNIFORM));
                 if (GENERATORS.isAncestorOf(name)) {
                     ConfigurationPropertyName path = variables ? pathInVariable(name) : name.chop(NAME + 1);
                     names.computeIfAbsent(
@@ -127,20 +139,28 @@ public final class IdgenSettings {
         return properties;
     }
 
+    /** Whether the settings ask for the default generator or for a move of the ledger, whatever the code uses. */
+    public boolean asksForDefaultGenerator() {
+        return setsDefaultGenerator || properties.ledger().move().enabled();
+    }
+
     /** Returns each declared generator's name, with all the ways in which the properties spell it. */
     public Map<String, Set<String>> spellings() {
         return spellingsByName;
     }
 
-    public RuntimeSettings forRuntime() {
-        GeneratorSettings topLevel = new GeneratorProperties(
+    private GeneratorSettings topLevel() {
+        return new GeneratorProperties(
                         properties.strategy(), properties.segment(), properties.daily(), properties.format())
                 .settings(Names.DEFAULT, ROOT.toString());
+    }
+
+    public RuntimeSettings forRuntime() {
         return new RuntimeSettings(
                 properties.timeout(),
-                new Declarations(topLevel, declared, properties.allowUndeclared()),
+                new Declarations(topLevel(), declared, properties.allowUndeclared()),
                 properties.tables().settings(),
-                properties.jpa().takeover().settings());
+                properties.activity());
     }
 
     private static final class SkipGenerators implements BindHandler {

@@ -1,26 +1,13 @@
 package dev.idgen.internal.properties;
 
 import dev.idgen.internal.takeover.TakeoverSettings;
-import java.util.List;
-import java.util.Map;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-public record JpaProperties(@DefaultValue Takeover takeover) {
+public record JpaProperties(
+        @DefaultValue @NestedConfigurationProperty TakeoverProperties takeover) {
 
-    /**
-     * @param mode Whether entities with GeneratedValue get their ids from idgen.
-     * @param include Packages and entity classes to take over. Defaults to all.
-     * @param exclude Packages and entity classes to leave alone.
-     * @param generators Generator names by package or entity class. Other entities use the default generator.
-     */
-    public record Takeover(
-            @DefaultValue("none") TakeoverSettings.Mode mode,
-            @DefaultValue List<String> include,
-            @DefaultValue List<String> exclude,
-            @DefaultValue Map<String, String> generators) {
-
-        TakeoverSettings settings() {
-            return new TakeoverSettings(mode, include, exclude, generators);
-        }
+    public TakeoverSettings settings() {
+        return takeover.settings("idgen.jpa.takeover");
     }
 }

@@ -1,5 +1,6 @@
 package dev.idgen.internal.properties;
 
+import dev.idgen.internal.column.ClaimSettings;
 import dev.idgen.internal.column.TableSettings;
 import dev.idgen.internal.column.jdbc.SplitTables;
 import dev.idgen.internal.column.jdbc.SplitTables.Part;
@@ -22,12 +23,15 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param largestId Number that no existing id passes, for tables in databases that idgen cannot list and read.
  * @param confirmChange Changes of a table's generator whose old instances have all stopped, each as "(old) to (new)".
  *     The start-up failure gives the text.
+ * @param parkCounters Whether the database's own counter for a column that idgen fills is moved above all of idgen's ids,
+ *     so that others can insert without an id. Turn it off only if every INSERT brings an id from idgen.
  * @param parts Tables that a mapped table is split into, such as user_{00..99}, shop{0..1}.user or, through another
  *     DataSource bean, eastDataSource:user.
  */
 public record TableProperties(
         @Nullable Long largestId,
         @DefaultValue List<String> confirmChange,
+        @DefaultValue("true") boolean parkCounters,
         @DefaultValue Map<String, List<String>> parts) {
 
     private static final int MOST_PARTS = 10_000;
@@ -39,7 +43,7 @@ public record TableProperties(
         if (largestId != null) {
             Checks.between("idgen.tables.largest-id", largestId, 0, Long.MAX_VALUE);
         }
-        return new TableSettings(Optional.ofNullable(largestId), confirmChange);
+        return new TableSettings(Optional.ofNullable(largestId), confirmChange, parkCounters, ClaimSettings.NONE);
     }
 
     public SplitTables splitTables(BeanFactory beans) {

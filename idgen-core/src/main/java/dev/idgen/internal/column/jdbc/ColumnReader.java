@@ -1,16 +1,14 @@
 package dev.idgen.internal.column.jdbc;
 
 import dev.idgen.IdFormat;
-import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.column.ValueType;
 import dev.idgen.internal.dialect.Dialect;
 import dev.idgen.internal.dialect.Dialects;
+import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.sql.Sql;
 import java.math.BigDecimal;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -21,19 +19,33 @@ import java.util.Optional;
  *
  * @param capacity the largest id that the column holds
  */
-record ColumnReader(Sql sql, Dialect dialect, String table, IdColumn column, IdFormat format, long capacity) {
+record ColumnReader(
+        Sql sql,
+        Dialect dialect,
+        String table,
+        IdColumn column,
+        IdFormat format,
+        long capacity,
+        boolean isAutoIncrement) {
+
+    interface Look<T> {
+        T at(ResultSetMetaData shape) throws SQLException;
+    }
 
     private static final BigDecimal LARGEST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
 
-    static String noRows(String table, String column) {
+    private static String noRows(String table, String column) {
         return "SELECT " + column + " FROM " + table + " WHERE 1 = 0";
     }
 
     /** Returns nothing if the table does not exist. */
     static Optional<ColumnReader> open(Sql sql, String table, IdColumn column, IdFormat format) throws SQLException {
         try (PreparedStatement probe = sql.connection().prepareStatement(noRows(table, column.column()))) {
-            long capacity = capacity(probe.executeQuery().getMetaData(), format);
-            return Optional.of(new ColumnReader(sql, Dialects.of(sql.connection()), table, column, format, capacity));
+            ResultSetMetaData shape = probe.executeQuery().getMetaData();
+            Dialect dialect = Dialects.of(sql.connection());
+            long capacity = Math.min(capacity(shape, format), dialect.capacity(shape));
+            return Optional.of(
+                    new ColumnReader(sql, dialect, table, column, format, capacity, shape.isAutoIncrement(1)));
         } catch (SQLException | RuntimeException e) {
             if (Dialects.isMissingTable(e)) {
                 return Optional.empty();
@@ -55,7 +67,7 @@ record ColumnReader(Sql sql, Dialect dialect, String table, IdColumn column, IdF
         };
     }
 
-    private static long largestOfLength(int length, IdFormat format) {
+    static long largestOfLength(int length, IdFormat format) {
         long largest = 0;
         for (long bit = 1L << 62; bit > 0; bit >>= 1) {
             if (format.format(largest | bit).length() <= length) {
@@ -67,7 +79,7 @@ record ColumnReader(Sql sql, Dialect dialect, String table, IdColumn column, IdF
 
     long largestId() throws SQLException {
         if (column.type() == ValueType.STRING) {
-            return largestText();
+            return new TextIds(this).largestUpTo(Long.MAX_VALUE);
         }
         BigDecimal largest = sql
                 .list(
@@ -80,43 +92,34 @@ record ColumnReader(Sql sql, Dialect dialect, String table, IdColumn column, IdF
     }
 
     long largestIdUpTo(long bound) throws SQLException {
+        return column.type() == ValueType.STRING
+                ? new TextIds(this).largestUpTo(bound)
+                : largestIdIn(new IdSpan(0, bound));
+    }
+
+    long largestIdIn(IdSpan span) throws SQLException {
+        if (column.type() == ValueType.STRING) {
+            return new TextIds(this).largestIn(span);
+        }
         String id = column.column();
-        return sql.number("SELECT MAX(" + id + ") FROM " + table + " WHERE " + id + " <= ?", bound)
+        return sql.number(
+                        "SELECT MAX(" + id + ") FROM " + table + " WHERE " + id + " BETWEEN ? AND ?",
+                        span.first(),
+                        span.last())
                 .orElse(0L);
     }
 
-    CounterReader counters() {
-        return new CounterReader(sql, dialect, table, column);
+    boolean hasRows() throws SQLException {
+        return sql.number(dialect.firstRowOf("SELECT 1 FROM " + table)).isPresent();
     }
 
-    /** No collation sorts text by its number, and other text may be mixed in, so this streams the whole column. */
-    private long largestText() throws SQLException {
-        refuseIfCaseIsLost();
-        Connection connection = sql.connection();
-
-        // Some drivers stream only inside a transaction.
-        connection.setAutoCommit(false);
-        try (PreparedStatement scan = connection.prepareStatement("SELECT " + column.column() + " FROM " + table)) {
-            scan.setFetchSize(dialect.streamingFetchSize(sql));
-            long largest = 0;
-            for (ResultSet rows = scan.executeQuery(); rows.next(); ) {
-                String text = rows.getString(1);
-                if (text != null) {
-                    largest = Math.max(largest, format.tryParse(text.strip()).orElse(0));
-                }
-            }
-            return largest;
-        } finally {
-            connection.rollback();
-            connection.setAutoCommit(true);
+    <T> T withShape(Look<T> look) throws SQLException {
+        try (PreparedStatement probe = sql.connection().prepareStatement(noRows(table, column.column()))) {
+            return look.at(probe.executeQuery().getMetaData());
         }
     }
 
-    private void refuseIfCaseIsLost() throws SQLException {
-        if (format.encoding() == IdFormat.Encoding.BASE62 && dialect.ignoresCase(sql, noRows(table, column.column()))) {
-            throw new IdRefusedException(
-                    column.property() + " gets base62 ids, but its column ignores case, so two ids would be equal.",
-                    "Give the column a binary collation, or set the generator's format.encoding to base32.");
-        }
+    boolean ignoresCase() throws SQLException {
+        return dialect.ignoresCase(sql, noRows(table, column.column()));
     }
 }

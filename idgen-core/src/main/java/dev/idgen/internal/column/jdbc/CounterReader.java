@@ -1,71 +1,64 @@
 package dev.idgen.internal.column.jdbc;
 
 import dev.idgen.IdRefusedException;
-import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.column.OldCounter;
 import dev.idgen.internal.dialect.DatabaseCounter;
-import dev.idgen.internal.dialect.Dialect;
 import dev.idgen.internal.dialect.Dialects;
-import dev.idgen.internal.sql.Sql;
 import dev.idgen.internal.sql.SqlNames;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.sql.PreparedStatement;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 
-/** Reads and moves the database's own counters for one table's column. */
-record CounterReader(Sql sql, Dialect dialect, String table, IdColumn column) {
+/** Finds the database's own counters for one table's column. */
+record CounterReader(ColumnReader reader) {
 
     private static final Logger LOG = System.getLogger(CounterReader.class.getName());
 
-    /** A waiting ALTER TABLE blocks the table's other users, so it must give up soon. */
-    private static final int MOVE_TIMEOUT_SECONDS = 5;
-
-    /** Returns the largest id that the column's own counter, or the one that fed it before, has given out. */
-    long largestGivenOut() throws SQLException {
-        long largest = identity().map(DatabaseCounter::value).orElse(0L);
-        OldCounter old = column.oldCounter();
-        if (old != null && !(old instanceof OldCounter.Identity)) {
-            long value = read(old).map(DatabaseCounter::value).orElse(0L);
-            largest = Math.max(largest, value <= 0 ? 0 : value + old.allocationSize() - 1);
+    /** Returns the column's own counter and the one that the application's mapping names, as far as they exist. */
+    List<JdbcCounter> all() throws SQLException {
+        List<JdbcCounter> counters = new ArrayList<>();
+        OldCounter old = reader.column().oldCounter().orElseGet(OldCounter.Identity::new);
+        if (!(old instanceof OldCounter.Identity)) {
+            JdbcCounter.find(reader, () -> named(old), old.allocationSize()).ifPresent(counters::add);
         }
-        return largest;
-    }
-
-    /** Moves the old generator's counter so that it gives out only larger ids, and returns whether it had to. */
-    boolean moveOldAbove(long id) throws SQLException {
-        OldCounter old = Objects.requireNonNull(column.oldCounter());
-        DatabaseCounter counter = read(old)
-                .orElseThrow(() -> new IdRefusedException(
-                        "A rolling takeover has to move the counter that feeds " + table + ", and finds none.",
-                        "Let the old version save one row first, exclude the entity, or use all-at-once."));
-        long lowestNext = counter.value() + 2 - old.allocationSize();
-        if (lowestNext > id || dialect.isReplica(sql)) {
-            return false;
-        }
-        String move = counter.setTo().apply(id + old.allocationSize() + 1);
-        try {
-            new Sql(sql.connection(), MOVE_TIMEOUT_SECONDS).update(move);
-        } catch (SQLException e) {
-            throw new IdRefusedException(
-                    "A rolling takeover has to move the counter of " + table + " past " + id + ", and could not: "
-                            + e.getMessage(),
-                    "As a user with that right, run: " + move,
-                    e);
-        }
-        LOG.log(Level.INFO, "For a rolling takeover, ran: " + move);
-        return true;
-    }
-
-    private Optional<DatabaseCounter> read(OldCounter old) throws SQLException {
-        try {
-            if (old instanceof OldCounter.Sequence sequence) {
-                return dialect.sequence(sql, sequence.name());
+        if (reader.isAutoIncrement()) {
+            Optional<JdbcCounter> own = JdbcCounter.find(reader, this::identity, 1);
+            if (own.isEmpty()) {
+                LOG.log(
+                        Level.WARNING,
+                        "idgen cannot read or move the counter of " + reader.table() + " in this database, so"
+                                + " every INSERT there has to bring an id from idgen.");
             }
-            return old instanceof OldCounter.Table counters ? row(counters) : identity();
+            own.ifPresent(counters::add);
+        }
+        return counters;
+    }
+
+    void refuseGeneratedAlways() throws SQLException {
+        String column = reader.column().column();
+        if (reader.isAutoIncrement()
+                && reader.withShape(shape -> reader.dialect().isGeneratedAlways(reader.sql(), reader.table(), shape))) {
+            throw new IdRefusedException(
+                    reader.column().property()
+                            + " is in a column that is GENERATED ALWAYS, so it takes no id from idgen.",
+                    "Run: " + reader.dialect().generateByDefault(reader.table(), column));
+        }
+    }
+
+    private Optional<DatabaseCounter> identity() throws SQLException {
+        return reader.withShape(shape -> reader.dialect()
+                .identityCounter(reader.sql(), reader.table(), reader.column().column(), shape));
+    }
+
+    private Optional<DatabaseCounter> named(OldCounter old) throws SQLException {
+        try {
+            return old instanceof OldCounter.Table counters
+                    ? Optional.of(row(counters))
+                    : reader.dialect().sequence(reader.sql(), ((OldCounter.Sequence) old).name());
         } catch (SQLException e) {
             if (Dialects.isMissingTable(e)) {
                 return Optional.empty();
@@ -74,31 +67,23 @@ record CounterReader(Sql sql, Dialect dialect, String table, IdColumn column) {
         }
     }
 
-    /** Returns the column's own counter, and refuses a column that takes no value but that counter's. */
-    private Optional<DatabaseCounter> identity() throws SQLException {
-        try (PreparedStatement probe = sql.connection().prepareStatement(ColumnReader.noRows(table, column.column()))) {
-            ResultSetMetaData shape = probe.executeQuery().getMetaData();
-            if (!shape.isAutoIncrement(1)) {
-                return Optional.empty();
-            }
-            if (dialect.isGeneratedAlways(sql, table, shape)) {
-                throw new IdRefusedException(
-                        column.property() + " is in a column that is GENERATED ALWAYS, so it takes no id from idgen.",
-                        "Run: " + dialect.generateByDefault(table, column.column()));
-            }
-            return dialect.identityCounter(sql, table, column.column(), shape);
-        }
-    }
-
-    private Optional<DatabaseCounter> row(OldCounter.Table counters) throws SQLException {
+    /** A row that is not there yet would start at 1. */
+    private DatabaseCounter row(OldCounter.Table counters) throws SQLException {
         String value = counters.valueColumn();
-        String segment = counters.segmentColumn().isEmpty()
-                ? "1 = 1"
-                : counters.segmentColumn() + " = " + SqlNames.literal(counters.segment());
-        return sql.number("SELECT " + value + " FROM " + counters.name() + " WHERE " + segment)
-                .map(last -> new DatabaseCounter(
-                        last,
-                        to -> "UPDATE " + counters.name() + " SET " + value + " = " + to + " WHERE " + segment + " AND "
-                                + value + " < " + to));
+        boolean alone = counters.segmentColumn().isEmpty();
+        String segment = SqlNames.literal(counters.segment());
+        String where = " WHERE " + (alone ? "1 = 1" : counters.segmentColumn() + " = " + segment);
+        Optional<Long> last = reader.sql().number("SELECT " + value + " FROM " + counters.name() + where);
+        LongFunction<String> update =
+                to -> "UPDATE " + counters.name() + " SET " + value + " = " + to + where + " AND " + value + " < " + to;
+        LongFunction<String> insert =
+                to -> "INSERT INTO " + counters.name() + " (" + (alone ? "" : counters.segmentColumn() + ", ") + value
+                        + ") VALUES (" + (alone ? "" : segment + ", ") + to + ")";
+        return DatabaseCounter.of(
+                reader.sql(),
+                counters.name() + where,
+                last.orElse(0L),
+                last.isPresent() ? update : insert,
+                update.apply(0));
     }
 }

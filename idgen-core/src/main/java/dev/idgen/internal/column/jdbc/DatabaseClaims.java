@@ -6,6 +6,7 @@ import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.ledger.LedgerKeys;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,8 @@ final class DatabaseClaims implements Claims {
     private final SortedMap<String, List<Wanted>> wanted;
 
     private final List<Rival> rivals = new ArrayList<>();
-    private Map<String, String> recorded = Map.of();
+    private final Map<IdColumn, List<String>> names = new HashMap<>();
+    private final SortedMap<String, String> recorded = new TreeMap<>();
     private boolean tableExists;
     private boolean holdsOurLedger;
     private String unreadable = "";
@@ -38,6 +40,8 @@ final class DatabaseClaims implements Claims {
         this.location = table.sql().location();
         this.request = request;
         this.wanted = wanted;
+        wanted.forEach((name, asking) -> asking.forEach(one ->
+                names.computeIfAbsent(one.column(), first -> new ArrayList<>()).add(name)));
         readTable();
         if (!recorded.keySet().containsAll(wanted.keySet())) {
             readLedgers();
@@ -48,7 +52,7 @@ final class DatabaseClaims implements Claims {
         try {
             table.read().ifPresent(rows -> {
                 tableExists = true;
-                recorded = rows;
+                recorded.putAll(rows);
             });
         } catch (SQLException e) {
             // MySQL says the same to a restricted user if the table is missing.
@@ -96,6 +100,23 @@ final class DatabaseClaims implements Claims {
     @Override
     public List<Rival> rivals() {
         return rivals;
+    }
+
+    @Override
+    public Standing standingOf(IdColumn column) {
+        List<String> own = names.getOrDefault(column, List.of());
+        // A site's claim has its share after the name.
+        if (own.stream()
+                .flatMap(name -> recorded.subMap(name, name + ";").entrySet().stream()
+                        .filter(claim ->
+                                claim.getKey().equals(name) || claim.getKey().startsWith(name + ":")))
+                .anyMatch(claim -> claim.getValue().equals(request.ledgerId()))) {
+            return Standing.CLAIMED;
+        }
+        if (own.isEmpty()) {
+            return Standing.UNKNOWN;
+        }
+        return holdsOurLedger ? Standing.HOME : Standing.STRANGER;
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.idgen.internal.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -93,6 +94,14 @@ record JdbcClaims(List<DatabaseClaims> databases) implements Claims {
         return databases.stream()
                 .flatMap(database -> database.rivals().stream())
                 .toList();
+    }
+
+    @Override
+    public Standing standingOf(IdColumn column) {
+        return databases.stream()
+                .map(database -> database.standingOf(column))
+                .max(Comparator.naturalOrder())
+                .orElse(Standing.UNKNOWN);
     }
 
     @Override

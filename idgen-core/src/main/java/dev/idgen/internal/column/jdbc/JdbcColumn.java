@@ -2,13 +2,18 @@ package dev.idgen.internal.column.jdbc;
 
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.IdColumn;
+import dev.idgen.internal.column.StoreCounter;
 import dev.idgen.internal.column.StoredColumn;
+import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.input.Problems;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -54,19 +59,46 @@ record JdbcColumn(
     }
 
     @Override
-    public long largestCounted() {
-        return Collections.max(fromEach(table -> table.counters().largestGivenOut()));
+    public long largestIdIn(IdSpan span) {
+        return Collections.max(fromEach(table -> table.largestIdIn(span)));
+    }
+
+    @Override
+    public boolean hasRows() {
+        return unreached.isPresent() || fromEach(ColumnReader::hasRows).contains(true);
+    }
+
+    /** Several tables may share a sequence, and two data sources a database. */
+    @Override
+    public List<StoreCounter> counters() {
+        SortedMap<String, StoreCounter> byName = new TreeMap<>();
+        var unused = fromEach(table -> {
+            for (JdbcCounter counter : new CounterReader(table).all()) {
+                byName.putIfAbsent(
+                        table.sql().location() + " " + table.sql().connection().getCatalog() + " "
+                                + table.sql().connection().getSchema() + " "
+                                + counter.found().name(),
+                        counter);
+            }
+            return table;
+        });
+        return List.copyOf(byName.values());
+    }
+
+    @Override
+    public void checkTakesIds() {
+        Problems.forEach(tables(), table -> {
+            try {
+                new CounterReader(table).refuseGeneratedAlways();
+            } catch (SQLException e) {
+                throw unreadable(column, e);
+            }
+        });
     }
 
     @Override
     public String location() {
         return String.join("", fromEach(table -> " " + table.sql().location() + " " + table.table()));
-    }
-
-    @Override
-    public boolean moveCountersAbove(long id) {
-        var unused = fromEach(table -> table.counters().moveOldAbove(id));
-        return true;
     }
 
     @Override

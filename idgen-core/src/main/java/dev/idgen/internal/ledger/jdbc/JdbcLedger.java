@@ -5,6 +5,7 @@ import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.dialect.LedgerDialect;
 import dev.idgen.internal.input.Checks;
 import dev.idgen.internal.ledger.Incarnation;
+import dev.idgen.internal.ledger.Inspectable;
 import dev.idgen.internal.ledger.WatchedLedger;
 import dev.idgen.internal.sql.Connector;
 import dev.idgen.internal.sql.Fragment;
@@ -12,6 +13,7 @@ import dev.idgen.internal.sql.Sql;
 import dev.idgen.internal.sql.UrlConnector;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger in a SQL table. It connects on first use, through a pool of its own. */
-public final class JdbcLedger implements Ledger, WatchedLedger {
+public final class JdbcLedger implements Ledger, WatchedLedger, Inspectable {
 
     /**
      * @param table a plain or schema-qualified identifier, which goes into SQL as it is
@@ -41,10 +43,13 @@ public final class JdbcLedger implements Ledger, WatchedLedger {
 
     public static final String DEFAULT_TABLE = "idgen_ledger";
 
+    static final String NEVER_CREATED = "idgen.ledger.jdbc.initialize-schema is never";
+
     /** Nodes of a cluster, and strict isolation levels, refuse one of two writes to a row. */
     private static final int CONFLICT_ATTEMPTS = 20;
 
     private final Settings settings;
+    private final Connector connector;
     private final LedgerPool pool;
     private final ServerWatch watch;
 
@@ -53,6 +58,7 @@ public final class JdbcLedger implements Ledger, WatchedLedger {
 
     public JdbcLedger(Connector connector, Settings settings) {
         this.settings = settings;
+        this.connector = connector;
         this.watch = new ServerWatch(settings.skipOnFailover());
         this.pool = new LedgerPool(connector, settings.timeout(), this::prepare);
     }
@@ -70,14 +76,18 @@ public final class JdbcLedger implements Ledger, WatchedLedger {
         return table.strip();
     }
 
-    private boolean prepare(Sql sql) throws SQLException {
+    private static LedgerDialect dialectOf(Sql sql) throws SQLException {
         if (!(Dialects.of(sql.connection()) instanceof LedgerDialect found)) {
             throw new IdRefusedException(
                     "The JDBC ledger does not run on "
                             + sql.connection().getMetaData().getDatabaseProductName() + ".",
                     "Point idgen.ledger.jdbc.url at one of " + Dialects.forLedger() + ", or define a Ledger bean.");
         }
-        dialect = found;
+        return found;
+    }
+
+    private boolean prepare(Sql sql) throws SQLException {
+        dialect = dialectOf(sql);
         location = sql.location();
 
         LedgerTable table = table(sql);
@@ -93,9 +103,24 @@ public final class JdbcLedger implements Ledger, WatchedLedger {
     private void createIfStillMissing(LedgerTable table) throws SQLException {
         if (!table.exists()) {
             if (!settings.createTable()) {
-                throw table.missing("idgen.ledger.jdbc.initialize-schema is never");
+                throw table.missing(NEVER_CREATED);
             }
             table.create();
+        }
+    }
+
+    @Override
+    public List<LedgerEntry> inspect(List<String> prefixes) {
+        try (Connection connection = connector.connect()) {
+            connection.setAutoCommit(true);
+            Sql sql = new Sql(connection, (int) Math.max(1, settings.timeout().toSeconds()));
+            LedgerTable table = new LedgerTable(sql, dialectOf(sql), settings.table(), Fragment.TRUE, false);
+            return new LedgerInspection(table).rows(prefixes, settings.createTable());
+        } catch (SQLException e) {
+            throw new IdRefusedException(
+                    "The ledger table " + settings.table() + " cannot be read: " + e.getMessage(),
+                    "Check that its server is up, and the idgen.ledger.* settings.",
+                    e);
         }
     }
 

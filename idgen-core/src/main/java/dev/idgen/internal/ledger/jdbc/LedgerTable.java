@@ -31,6 +31,8 @@ record LedgerTable(Sql sql, LedgerDialect dialect, String name, Fragment check, 
     /** In Oracle's modes an empty text is null, which the column does not take. A space then stands for it. */
     private static final String NOTE = "COALESCE(?, ' ')";
 
+    static final String IF_IT_ONLY_READS = "An instance that only reads needs idgen.read-only: true instead.";
+
     private static final String SCHEMAS = "dev/idgen/ledger/jdbc/";
 
     LedgerTable checking(Fragment condition) {
@@ -176,7 +178,7 @@ record LedgerTable(Sql sql, LedgerDialect dialect, String name, Fragment check, 
                 "The ledger table " + name + " is missing and " + why + ".",
                 "If it was there before, restore it. Otherwise create it from classpath:" + SCHEMAS
                         + dialect.schemaFile()
-                        + ", or let idgen do so: idgen.ledger.jdbc.initialize-schema: always, as a user with that"
-                        + " right.");
+                        + ", or let idgen do so: idgen.ledger.jdbc.initialize-schema: always, as a user with that right. "
+                        + IF_IT_ONLY_READS);
     }
 }

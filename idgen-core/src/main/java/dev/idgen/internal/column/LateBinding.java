@@ -1,0 +1,182 @@
+package dev.idgen.internal.column;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.idgen.IdFormat;
+import dev.idgen.IdGenerationException;
+import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.registry.Activity;
+import dev.idgen.internal.scheduling.Deadlines;
+import dev.idgen.internal.scheduling.ThreadScheduler;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Reads a group's columns while callers wait. The work runs on another thread, and so outside their transactions. All
+ * who want the same work share one thread, however long it takes.
+ */
+final class LateBinding {
+
+    private static final Logger LOG = System.getLogger(LateBinding.class.getName());
+    private static final long WAIT_FOR_PARKING = MILLISECONDS.toNanos(500);
+    private static final int PARKING_ATTEMPTS = 3;
+
+    private final ColumnGroup group;
+    private final Map<List<Object>, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
+    private final Set<String> logged = ConcurrentHashMap.newKeySet();
+
+    LateBinding(ColumnGroup group) {
+        this.group = group;
+    }
+
+    Binding bindAtFirstInsert(FilledColumn filled) {
+        filled.refuseUnlessDue();
+        // Found on the calling thread, since that may create beans.
+        IdGenerator generator = group.generatorWantedBy(filled.column());
+        if (!(generator instanceof ManagedGenerator) || group.all.host.activity() == Activity.READ_ONLY) {
+            filled.use(Binding.asItIs(generator));
+        } else {
+            await(start(List.of(filled, "bind"), () -> bindOnce(filled, generator)));
+            CompletableFuture<?> parking = underWay.get(List.of(filled, "park"));
+            if (parking != null) {
+                deadlines().await(parking, deadlines().scheduler().nanoTime() + WAIT_FOR_PARKING);
+            }
+        }
+        filled.refuseIfWithheld();
+        return filled.binding().orElseThrow();
+    }
+
+    private synchronized void bindOnce(FilledColumn filled, IdGenerator generator) {
+        if (filled.binding().isPresent()) {
+            return;
+        }
+        Map<IdColumn, IdGenerator> wanted = Map.of(filled.column(), generator);
+        try {
+            BindingRound round = bind(wanted, group.store, group.circumstances());
+            group.use(
+                    round.bound.isEmpty() && round.withheld.isEmpty()
+                            ? bindWithoutTable(filled.column(), wanted)
+                            : round);
+        } catch (IdRefusedException refusal) {
+            // Its callers may tell nobody.
+            if (logged.add(refusal.problem())) {
+                LOG.log(Level.ERROR, refusal.getMessage());
+            }
+            throw refusal;
+        }
+    }
+
+    /** A row is about to go into a table that is not there, so something renames it, and the real one may have rows. */
+    private BindingRound bindWithoutTable(IdColumn column, Map<IdColumn, IdGenerator> wanted) {
+        try {
+            return group.all.binder.bindUnread(wanted, group.circumstances());
+        } catch (IdRefusedException e) {
+            throw new IdRefusedException(
+                    "The table " + String.join(", ", column.tables()) + " of " + column.property() + " was not found. "
+                            + e.problem(),
+                    "Create it or, outside JPA, name the real one, as in @DistributedId(column = \"users.id\"). Or: "
+                            + e.fix(),
+                    e);
+        }
+    }
+
+    /** Starts a bound column above the rows that it has in the store now. */
+    void readAgain(FilledColumn filled, ColumnStore store, boolean readsAll) {
+        if (filled.managedGenerator().isEmpty() || group.all.host.activity() == Activity.READ_ONLY) {
+            return;
+        }
+        Map<IdColumn, IdGenerator> wanted = Map.of(filled.column(), group.generatorWantedBy(filled.column()));
+        Circumstances circumstances = readsAll ? group.circumstances().readingAll() : group.circumstances();
+        await(start(List.of(filled, store, readsAll), () -> {
+            BindingRound round = bind(wanted, store, circumstances);
+            round.withheld.values().forEach(cause -> {
+                throw cause.forCaller();
+            });
+            group.use(round);
+        }));
+    }
+
+    /** Whether the column already has the id. */
+    boolean holds(FilledColumn filled, long id, IdFormat format) {
+        AtomicBoolean held = new AtomicBoolean();
+        await(start(List.of(filled, id), () -> {
+            try (ColumnStore.Session session = open(group.store)) {
+                session.find(filled.column(), format)
+                        .ifPresent(stored -> held.set(stored.largestIdIn(new IdSpan(id, id)) == id));
+            }
+        }));
+        return held.get();
+    }
+
+    private BindingRound bind(Map<IdColumn, IdGenerator> wanted, ColumnStore store, Circumstances circumstances) {
+        try (ColumnStore.Session session = open(store)) {
+            BindingRound round = group.all.binder.bind(wanted, session, circumstances.withoutParking());
+            if (!round.moves.isEmpty()) {
+                var unused = start(List.of(group.of(round.moves.get(0).column()), "park"), () -> park(wanted, store));
+            }
+            return round;
+        }
+    }
+
+    /** On MySQL this waits for each transaction that has touched the table, so the caller must be free to end its own. */
+    private void park(Map<IdColumn, IdGenerator> wanted, ColumnStore store) {
+        for (int attempt = 1; attempt <= PARKING_ATTEMPTS; attempt++) {
+            try (ColumnStore.Session session = store.openWhileCallersWait()) {
+                group.use(group.all.binder.bind(wanted, session, group.circumstances()));
+                return;
+            } catch (IdGenerationException e) {
+                LOG.log(attempt == PARKING_ATTEMPTS ? Level.ERROR : Level.DEBUG, e.getMessage());
+            }
+        }
+    }
+
+    private ColumnStore.Session open(ColumnStore store) {
+        ColumnStore.Session session = store.openWhileCallersWait();
+        if (group.all.host.isRunning()) {
+            session.waitAtMost(deadlines().timeout().dividedBy(2));
+        }
+        return session;
+    }
+
+    private CompletableFuture<?> start(List<Object> name, Runnable work) {
+        CompletableFuture<?> done = new CompletableFuture<>();
+        CompletableFuture<?> earlier = underWay.putIfAbsent(name, done);
+        if (earlier != null) {
+            return earlier;
+        }
+        // Not a ledger thread, since the work itself waits for those.
+        var unused = CompletableFuture.runAsync(
+                        work,
+                        task -> ThreadScheduler.daemons("idgen-table-check")
+                                .newThread(task)
+                                .start())
+                .whenComplete((nothing, failure) -> {
+                    underWay.remove(name);
+                    if (failure == null) {
+                        done.complete(null);
+                    } else {
+                        done.completeExceptionally(failure);
+                    }
+                });
+        return done;
+    }
+
+    private void await(CompletableFuture<?> work) {
+        Deadlines deadlines = deadlines();
+        deadlines.result(
+                work, group.all.host.isRunning() ? deadlines.forCall() : deadlines.forStartUp(), Columns.CHECKING);
+    }
+
+    private Deadlines deadlines() {
+        return group.all.binder.client.get().deadlines();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.idgen.internal.column;
+
+import dev.idgen.IdRefusedException;
+import java.util.OptionalLong;
+
+/**
+ * One of the counters with which a store numbers a column for those who insert without an id. Each method that reaches
+ * the store throws {@link IdRefusedException} if it cannot.
+ */
+public interface StoreCounter {
+
+    /** Returns the largest id that it had given out when it was found, or nothing if the application may not read it. */
+    OptionalLong largestGivenOut();
+
+    /** Whether it gave out only larger ids when it was found, or follows another server's counter. */
+    boolean isAbove(long id);
+
+    /** Returns what makes it give out only larger ids. */
+    String statementToMoveAbove(long id);
+
+    /** Whether the application has the right to run that. Asking changes nothing. */
+    boolean mayMoveAbove(long id);
+
+    /**
+     * Runs that statement, unless the counter has passed the bound meanwhile.
+     *
+     * @return the largest id that it had given out just before, or nothing if it was not moved
+     */
+    OptionalLong moveAbove(long id, long bound);
+}

@@ -1,0 +1,86 @@
+package dev.idgen.internal.column.jdbc;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.column.StoreCounter;
+import dev.idgen.internal.dialect.DatabaseCounter;
+import dev.idgen.internal.sql.Sql;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One counter in a SQL database, as it was when it was found.
+ *
+ * @param allocationSize how many ids on either side of one of its values Hibernate may use
+ */
+record JdbcCounter(ColumnReader table, Reading reading, int allocationSize, DatabaseCounter found)
+        implements StoreCounter {
+
+    interface Reading {
+        Optional<DatabaseCounter> read() throws SQLException;
+    }
+
+    /** A waiting ALTER TABLE blocks the table's other users, so it must give up soon. */
+    private static final int MOVE_TIMEOUT_SECONDS = 5;
+
+    static Optional<JdbcCounter> find(ColumnReader table, Reading reading, int allocationSize) throws SQLException {
+        return reading.read().map(found -> new JdbcCounter(table, reading, allocationSize, found));
+    }
+
+    @Override
+    public OptionalLong largestGivenOut() {
+        return largestGivenOut(found);
+    }
+
+    private OptionalLong largestGivenOut(DatabaseCounter counter) {
+        return counter.value().stream()
+                .map(value -> value <= 0 ? 0 : value + allocationSize - 1)
+                .findAny();
+    }
+
+    private boolean isAbove(DatabaseCounter counter, long id) {
+        return counter.value().orElse(0) + 2 - allocationSize > id;
+    }
+
+    @Override
+    public boolean isAbove(long id) {
+        try {
+            return isAbove(found, id) || table.dialect().isReplica(table.sql());
+        } catch (SQLException e) {
+            throw JdbcColumn.unreadable(table.column(), e);
+        }
+    }
+
+    private long valueAbove(long id) {
+        return id + allocationSize + 1;
+    }
+
+    @Override
+    public String statementToMoveAbove(long id) {
+        return found.setTo().apply(valueAbove(id));
+    }
+
+    @Override
+    public boolean mayMoveAbove(long id) {
+        try {
+            return found.right().toSetTo(valueAbove(id));
+        } catch (SQLException e) {
+            throw JdbcColumn.unreadable(table.column(), e);
+        }
+    }
+
+    @Override
+    public OptionalLong moveAbove(long id, long bound) {
+        try {
+            DatabaseCounter now = reading.read().orElse(found);
+            if (isAbove(now, bound)) {
+                return OptionalLong.empty();
+            }
+            new Sql(table.sql().connection(), MOVE_TIMEOUT_SECONDS)
+                    .execute(now.setTo().apply(valueAbove(id)));
+            return largestGivenOut(now);
+        } catch (SQLException e) {
+            throw new IdRefusedException(String.valueOf(e.getMessage()), "", e);
+        }
+    }
+}

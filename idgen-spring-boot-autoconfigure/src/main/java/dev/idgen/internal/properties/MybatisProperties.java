@@ -1,0 +1,13 @@
+package dev.idgen.internal.properties;
+
+import dev.idgen.internal.takeover.TakeoverSettings;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+public record MybatisProperties(
+        @DefaultValue @NestedConfigurationProperty TakeoverProperties takeover) {
+
+    public TakeoverSettings settings() {
+        return takeover.settings("idgen.mybatis.takeover");
+    }
+}

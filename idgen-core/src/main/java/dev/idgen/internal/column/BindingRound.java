@@ -57,10 +57,13 @@ final class BindingRound {
         plan.reportOverlap(binder.overlapTimeLimit);
         if (column.isRolling()) {
             RollingTakeover takeover = new RollingTakeover(plan);
-            add(takeover.counterMoves());
+            // Its range has to be on record before anyone is told to move a counter past it, so rights are not asked
+            // for.
+            moves.addAll(takeover.counterMoves());
             bound.put(column, takeover.bind(binder.generators));
         } else {
-            add(plan.counterMoves());
+            moves.addAll(plan.counterMoves());
+            plan.counterMoves().forEach(move -> attempt(column, move::checkRight));
             bindUnlessFull(plan);
         }
         unreached
@@ -68,11 +71,6 @@ final class BindingRound {
                 .ifPresent(why -> boundDespite
                         .computeIfAbsent(why, key -> new ArrayList<>())
                         .add(column.property()));
-    }
-
-    private void add(List<CounterMove> planned) {
-        moves.addAll(planned);
-        planned.forEach(move -> attempt(move.column(), move::checkRight));
     }
 
     private boolean canDoWithoutADatabase(ColumnPlan plan) {

@@ -21,7 +21,7 @@ public final class TakeoverReport {
 
     private final SortedSet<String> rows = new TreeSet<>();
     private final Set<String> statements = new LinkedHashSet<>();
-    private final Set<String> rollingStatements = new LinkedHashSet<>();
+
     private final Set<String> refusals = new LinkedHashSet<>();
     private final Set<String> rollingRefusals = new LinkedHashSet<>();
     private boolean isDryRun;
@@ -57,7 +57,7 @@ public final class TakeoverReport {
     }
 
     synchronized void addRolling(BindingRound round) {
-        round.moves.forEach(move -> rollingStatements.add(move.statement()));
+
         rollingRefusals.addAll(refusalsIn(round));
     }
 
@@ -91,9 +91,7 @@ public final class TakeoverReport {
                     "Dry run: nothing has changed. A takeover would do this:" + table
                             + section("It would be REFUSED, for these reasons:", refusals)
                             + section("To keep the database's own ids apart, all-at-once would run:", statements)
-                            + section(
-                                    "In the mode rolling, it would move the counters instead with:", rollingStatements)
-                            + section("Only in that mode, it would also be refused because:", rollingRefusals)
+                            + section("The mode rolling would also be refused, because:", rollingRefusals)
                             + System.lineSeparator()
                             + "After a takeover, ids no longer rise across instances. That breaks code that polls for"
                             + " id > last, or sorts by id to get the order of creation.");
@@ -108,8 +106,7 @@ public final class TakeoverReport {
     }
 
     synchronized void clear() {
-        Stream.of(rows, statements, rollingStatements, refusals, rollingRefusals)
-                .forEach(Set::clear);
+        Stream.of(rows, statements, refusals, rollingRefusals).forEach(Set::clear);
         isDryRun = false;
     }
 }

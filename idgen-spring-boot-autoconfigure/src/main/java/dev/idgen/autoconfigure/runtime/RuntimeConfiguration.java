@@ -51,7 +51,7 @@ final class RuntimeConfiguration {
         };
     }
 
-    /** Waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
+    /** Is made only for those who ask. It waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
     @Bean
     @Lazy
     @ConditionalOnMissingBean

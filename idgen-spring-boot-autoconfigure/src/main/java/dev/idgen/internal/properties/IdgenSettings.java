@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.BindContext;
-import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
@@ -60,7 +59,7 @@ public final class IdgenSettings {
         conversions.addConverter(
                 String.class, Duration.class, text -> DurationStyle.detectAndParse(text.replaceAll("\\s", "")));
         Binder binder = new Binder(layers, placeholders, conversions);
-        properties = binder.bindOrCreate(ROOT, Bindable.of(IdgenProperties.class), new SkipGenerators());
+        properties = binder.bindOrCreate(ROOT, Bindable.of(IdgenProperties.class), new SkipGenerators(problems));
         problems.attempt(() -> RuntimeSettings.checkTimeout(properties.timeout()));
         problems.attempt(() -> properties
                 .ledger()
@@ -75,7 +74,8 @@ public final class IdgenSettings {
                     spelt,
                     Comparator.comparingLong(each ->
                             each.toString().chars().filter(c -> c == '-').count()));
-            GeneratorProperties own = binder.bindOrCreate(path, Bindable.of(GeneratorProperties.class), null);
+            GeneratorProperties own =
+                    binder.bindOrCreate(path, Bindable.of(GeneratorProperties.class), new UnreadableValues(problems));
             String name = spelt.get(spelt.size() - 1).getElement(NAME, Form.ORIGINAL);
             GeneratorSettings settings = own.settings(name, path.toString());
             settings.check();
@@ -163,7 +163,11 @@ public final class IdgenSettings {
                 properties.activity());
     }
 
-    private static final class SkipGenerators implements BindHandler {
+    private static final class SkipGenerators extends UnreadableValues {
+        SkipGenerators(Problems problems) {
+            super(problems);
+        }
+
         @Override
         public <T> @Nullable Bindable<T> onStart(
                 ConfigurationPropertyName name, Bindable<T> target, BindContext context) {

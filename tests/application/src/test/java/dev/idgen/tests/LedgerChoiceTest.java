@@ -45,6 +45,7 @@ class LedgerChoiceTest {
         database.execute("create schema shop");
 
         App.on(database)
+                .injecting()
                 .with("spring.datasource.hikari.schema=shop", "idgen.ledger.jdbc.table=ids")
                 .with("spring.datasource.url=" + database.url() + "?password=" + database.password())
                 .start()
@@ -61,6 +62,7 @@ class LedgerChoiceTest {
         Database database = Engine.H2.newDatabase();
 
         App.on(database)
+                .injecting()
                 .with("spring.datasource.type=org.apache.commons.dbcp2.BasicDataSource")
                 .start()
                 .close();
@@ -126,6 +128,7 @@ class LedgerChoiceTest {
         App.on(Engine.H2.newDatabase())
                 .bean(Database.class, () -> ledger)
                 .configuration(QualifiedLedger.class)
+                .injecting()
                 .start()
                 .close();
 
@@ -134,7 +137,7 @@ class LedgerChoiceTest {
 
     @Test
     void twoDataSourcesOrNoneAreNotGuessedAt() {
-        App.Builder app = App.withoutDatabase();
+        App.Builder app = App.withoutDatabase().injecting();
         assertThat(app.refusal()).contains("no ledger", "idgen.ledger.jdbc.url");
 
         for (String name : new String[] {"a", "b"}) {
@@ -150,6 +153,7 @@ class LedgerChoiceTest {
             proxy.refuse();
 
             assertThat(App.withoutDatabase()
+                            .injecting()
                             .with(ledgerIn(database.through(proxy)))
                             .refusal())
                     .contains("Reaching the ledger failed", "idgen.ledger.*");
@@ -160,7 +164,7 @@ class LedgerChoiceTest {
     @CsvSource({"POSTGRESQL, postgresql", "MYSQL, mysql", "MARIADB, mysql", "H2, h2"})
     void theShippedSchemaServesThoseWhoMayNotCreateTables(Engine engine, String dialect) {
         String script = "classpath:dev/idgen/ledger/jdbc/schema-" + dialect + ".sql";
-        App.Builder app = App.on(engine.newDatabase()).with("idgen.ledger.jdbc.initialize-schema=never");
+        App.Builder app = App.on(engine.newDatabase()).injecting().with("idgen.ledger.jdbc.initialize-schema=never");
 
         assertThat(app.refusal()).contains(script);
         app.with("spring.sql.init.mode=always", "spring.sql.init.schema-locations=" + script);

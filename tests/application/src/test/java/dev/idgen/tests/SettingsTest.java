@@ -40,7 +40,7 @@ class SettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            strategy: snowfake                                   | idgen.strategy                        | SNOWFLAKE
+            strategy: snowfake                                   | idgen.strategy                        | snowflake
             stratgy: snowflake                                   | idgen.stratgy                         | strategy, timeout
             segment: { stepp: 5 }                                | idgen.segment.stepp                   | step, max-step
             segment: 5                                           | idgen.segment                         | step, max-step

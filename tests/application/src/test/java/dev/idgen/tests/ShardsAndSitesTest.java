@@ -141,6 +141,6 @@ class ShardsAndSitesTest {
                 .matches(id -> id % 7 == 0);
         assertThat(site(database, 11, 7).refusal()).contains("increment 7 and offset 7");
         assertThat(site(database, 7, 1).refusal()).contains("increment 7 and offset 7");
-        assertThat(App.on(database).refusal()).contains("increment 7 and offset 7");
+        assertThat(App.on(database).injecting().refusal()).contains("increment 7 and offset 7");
     }
 }

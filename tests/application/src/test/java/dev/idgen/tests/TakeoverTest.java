@@ -156,8 +156,9 @@ class TakeoverTest {
         }
 
         assertThat(log.getOut())
-                .containsPattern("Account.id +IDENTITY +default +REFUSED.*GENERATED ALWAYS")
-                .containsPattern("Counted.id +TABLE +default +REFUSED.*2147483647")
+                .containsPattern("Account.id +IDENTITY +default +REFUSED")
+                .containsPattern("Counted.id +TABLE +default +REFUSED")
+                .contains("Account.id is in a column that is GENERATED ALWAYS", "counted.id holds ids up to 2147483647")
                 .containsPattern("Auto.id +SEQUENCE +default +5000")
                 .contains("id > last");
         assertThat(database.queryLong("select count(*) from pg_tables where tablename like 'idgen%'"))
@@ -184,12 +185,16 @@ class TakeoverTest {
     }
 
     @Test
-    void aTakeoverCannotBeDroppedByAccident() {
+    void aTakeoverWithoutParkingCannotBeDroppedByAccident() {
         Database database = Engine.H2.newDatabase();
-        App.Builder app = App.on(database).entities(Account.class).with(ALL_AT_ONCE);
+        App.Builder app = App.on(database)
+                .entities(Account.class)
+                .injecting()
+                .with(ALL_AT_ONCE, "idgen.tables.park-counters=false");
         app.once(running -> running.save(new Account()));
 
-        assertThat(app.with("idgen.jpa.takeover.exclude=Account").refusal()).contains("account.id", "rolling");
+        assertThat(app.with("idgen.jpa.takeover.exclude=Account").refusal())
+                .contains("account.id", "idgen.jpa.takeover");
         app.with("idgen.jpa.takeover.mode=none");
         assertThat(app.refusal()).contains("confirm-change: \"segment:default to database\"");
 

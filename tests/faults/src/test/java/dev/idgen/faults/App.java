@@ -22,11 +22,14 @@ final class App implements AutoCloseable {
     })
     static class Base {}
 
+    /** Puts the default generator to use, so that the start reaches the ledger. */
+    record Injecting(IdGenerator ids) {}
+
     private final ConfigurableApplicationContext context;
 
     App(Setup setup, Class<?>... beans) {
         context = new SpringApplicationBuilder(beans)
-                .sources(Base.class)
+                .sources(Base.class, Injecting.class)
                 .web(WebApplicationType.NONE)
                 .logStartupInfo(false)
                 .registerShutdownHook(false)

@@ -75,6 +75,8 @@ record App(ConfigurableApplicationContext context) implements AutoCloseable {
     @EnableAutoConfiguration
     static class Defaults {}
 
+    record Injecting(IdGenerator ids) {}
+
     static final class Builder {
 
         /** Boot 4 moved these, and an exclusion that names a missing class is ignored. */
@@ -128,6 +130,11 @@ record App(ConfigurableApplicationContext context) implements AutoCloseable {
 
         <T> Builder bean(Class<T> type, Supplier<T> instance) {
             return setUp(context -> context.registerBean(type, instance));
+        }
+
+        /** Puts the default generator to use, without which idgen does nothing at the start. */
+        Builder injecting() {
+            return configuration(Injecting.class);
         }
 
         Builder configuration(Class<?> type) {

@@ -79,7 +79,7 @@ public final class ColumnGroup {
         if (!tried.isEmpty()) {
             new Rehearsal(this).report(tried);
         }
-        if (!real.isEmpty()) {
+        if (!real.isEmpty() && activity == Activity.NORMAL) {
             bindAtStart(real);
         }
     }

@@ -46,7 +46,7 @@ public class Dialect {
     }
 
     boolean isForbidden(SQLException failure) {
-        return hasState(failure, "42501|25006");
+        return hasState(failure, "42501|" + Dialects.READ_ONLY_STATE);
     }
 
     static boolean hasState(SQLException failure, String pattern) {

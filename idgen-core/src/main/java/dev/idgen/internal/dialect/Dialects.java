@@ -16,6 +16,9 @@ public final class Dialects {
 
     private static final Dialect STANDARD = new Dialect();
 
+    /** The standard SQL state of a write to a server that takes none. */
+    public static final String READ_ONLY_STATE = "25006";
+
     private Dialects() {}
 
     public static Dialect of(Connection connection) throws SQLException {

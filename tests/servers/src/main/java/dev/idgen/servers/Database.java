@@ -92,8 +92,9 @@ public record Database(String url, String username, String password) {
     public Database asNewUser(String rights, String table) {
         String user = uniqueName();
         execute(
-                "CREATE USER " + user + (engine() == Engine.POSTGRESQL ? " PASSWORD '" : " IDENTIFIED BY '") + password
-                        + "'",
+                "CREATE USER " + user
+                        + (engine() == Engine.POSTGRESQL || engine() == Engine.H2 ? " PASSWORD '" : " IDENTIFIED BY '")
+                        + password + "'",
                 "GRANT " + rights + " ON " + table + " TO " + user);
         return new Database(url, user, password);
     }

@@ -195,7 +195,8 @@ public final class JdbcLedger implements Ledger, WatchedLedger, Inspectable {
                     watch.forgetServer();
                 }
                 if (!Dialects.isConflict(e) || attempt == CONFLICT_ATTEMPTS) {
-                    throw new IllegalStateException("Table " + settings.table() + ": " + e.getMessage(), e);
+                    String hint = Dialects.isForbidden(e) ? ". " + LedgerTable.IF_IT_ONLY_READS : "";
+                    throw new IllegalStateException("Table " + settings.table() + ": " + e.getMessage() + hint, e);
                 }
             }
         }

@@ -31,7 +31,7 @@ record LedgerTable(Sql sql, LedgerDialect dialect, String name, Fragment check, 
     /** In Oracle's modes an empty text is null, which the column does not take. A space then stands for it. */
     private static final String NOTE = "COALESCE(?, ' ')";
 
-    static final String IF_IT_ONLY_READS = "An instance that only reads needs idgen.read-only: true instead.";
+    static final String IF_IT_ONLY_READS = "An instance that only reads needs idgen.read-only: true.";
 
     private static final String SCHEMAS = "dev/idgen/ledger/jdbc/";
 

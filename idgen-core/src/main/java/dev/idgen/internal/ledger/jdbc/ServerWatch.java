@@ -2,6 +2,7 @@ package dev.idgen.internal.ledger.jdbc;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.dialect.ServerFact;
 import dev.idgen.internal.ledger.Incarnation;
 import dev.idgen.internal.ledger.LedgerKeys;
@@ -118,7 +119,7 @@ final class ServerWatch {
         String fingerprint = facts.fingerprint(table);
         Map<ServerFact, String> found = facts.parse(fingerprint);
         if ("yes".equals(found.get(ServerFact.READ_ONLY))) {
-            throw new SQLException("The server is a read-only replica");
+            throw new SQLException("The server is a read-only replica", Dialects.READ_ONLY_STATE);
         }
         if ("no".equals(found.get(ServerFact.KEYED))) {
             throw new SQLException("It has no primary key, as while it is being restored");

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.DistributedId;
-import dev.idgen.servers.Await;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Engine;
 import dev.idgen.tests.Entities.Item;
@@ -18,12 +17,14 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -80,9 +81,9 @@ class ImportedRowsTest {
             // Another instance got this far, and the ledger has forgotten it.
             database.execute(
                     "insert into purchase (id, number) values (-1, 'ORD2027010260000000')", "delete from idgen_ledger");
-            Await.until(
-                    "the loss is recorded",
-                    () -> database.queryLong("select count(*) from idgen_ledger where name like 'daily:%'") > 0);
+            Awaitility.await()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> database.queryLong("select count(*) from idgen_ledger where name like 'daily:%'") > 0);
 
             assertThat(app.save(new Purchase()).number).isGreaterThan("ORD2027010260000000");
         }

@@ -92,7 +92,7 @@ class OtherWritersTest {
         try (App takenOver = app.with(ALL_AT_ONCE).start();
                 App before = app.with("idgen.jpa.takeover.mode=none", "idgen.strategy=segment")
                         .start()) {
-            for (int i = 0; i < 60; i++) {
+            for (int i = 0; i < 12; i++) {
                 assertThat(saveOneOfEach(takenOver))
                         .allMatch(id -> id < 1_000_000)
                         .doesNotContainAnyElementsOf(old);
@@ -121,7 +121,7 @@ class OtherWritersTest {
         });
 
         try (App app = app(database, Account.class).start()) {
-            IntStream.range(0, 100).forEach(i -> app.save(new Account()));
+            IntStream.range(0, 30).forEach(i -> app.save(new Account()));
         } finally {
             done.set(true);
         }

@@ -72,7 +72,7 @@ class TwoLedgersTest {
                     .contains("Another ledger feeds Item.id", "idgen.ledger.*", "idgen.ledger.move", "confirm-change");
         }
 
-        assertThat(log.getOut()).containsPattern("ERROR.*Another ledger feeds Item.id");
+        assertThat(log.getOut()).containsPattern("(?s)ERROR.*Another ledger feeds Item.id");
         assertThat(save(right)).isGreaterThan(1);
     }
 

@@ -1,38 +1,36 @@
 package dev.idgen.internal.column;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.util.Objects;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Notices when someone has put rows among the ids that one column is about to get, as an import at {@code max(id) + 1}
- * does. After a failed insert, the next id is looked up before it is used. If it is taken too, or if the failure named
- * the last one, the column starts above its rows again.
+ * does. After an insert has failed on a key that may be the id, the next id is looked up before it is used. If that or
+ * the failed one is taken, the column starts above its rows again.
  */
 final class CollisionWatch {
 
-    private enum Doubt {
-        /** An insert failed, most likely for a reason of its own. */
-        FAILURE,
-        COLLISION,
-        /** The ledger may have lost grants. */
-        LOSS
-    }
+    /**
+     * @param afterLoss whether the ledger may have lost grants, so that the rows have to be read in any case
+     * @param failedId an id that was issued for an insert which failed, or 0
+     */
+    private record Doubt(boolean afterLoss, long failedId) {}
 
     private static final Logger LOG = System.getLogger(CollisionWatch.class.getName());
 
     /** An application may count on a unique key to turn down thousands of inserts a second. */
     private static final long PAUSE_AFTER_FALSE_ALARM = SECONDS.toNanos(1);
-
-    private static final int MOST_CAUSES = 20;
 
     private final FilledColumn filled;
     private final ColumnGroup group;
@@ -50,25 +48,26 @@ final class CollisionWatch {
         lastIssued = id;
     }
 
-    void insertFailed(Throwable failure, IdFormat format) {
-        if (lastIssued == 0) {
+    void insertFailed(Throwable failure, Binding bound, IdFormat format) {
+        long last = lastIssued;
+        Optional<List<String>> key = group.store.takenKeyIn(failure);
+        if (last == 0 || key.isEmpty()) {
             return;
         }
-        if (isDuplicateOf(format.format(lastIssued), failure)) {
-            doubt.set(Doubt.COLLISION);
-        } else if (System.nanoTime() - quietUntil >= 0) {
-            doubt.compareAndSet(null, Doubt.FAILURE);
+        List<Long> ours = key.get().stream()
+                .flatMap(value -> format.tryParse(value).stream().boxed())
+                .filter(id -> id > bound.floor() && id <= last)
+                .toList();
+        if (ours.contains(last)) {
+            doubt.set(new Doubt(false, last));
+        } else if ((key.get().isEmpty() || !ours.isEmpty()) && System.nanoTime() - quietUntil >= 0) {
+            // In a batch, or with several threads, an id that is in the table may be that of an insert which succeeded.
+            doubt.compareAndSet(null, new Doubt(false, 0));
         }
-    }
-
-    private boolean isDuplicateOf(String id, Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(MOST_CAUSES)
-                .anyMatch(cause -> group.store.isDuplicateOf(id, cause));
     }
 
     void expectUnknownRows() {
-        doubt.compareAndSet(null, Doubt.LOSS);
+        doubt.compareAndSet(null, new Doubt(true, 0));
     }
 
     boolean isInDoubt() {
@@ -77,29 +76,12 @@ final class CollisionWatch {
 
     /** Settles the doubt, and returns whether the id may still be used. Other callers wait, since theirs may be taken too. */
     boolean mayUse(long id, IdFormat format) {
-        checking.lock();
+        if (!awaitTurn()) {
+            return true;
+        }
         Doubt found = doubt.get();
         try {
-            if (found == null) {
-                return false;
-            }
-            if (found == Doubt.FAILURE && !group.late.holds(filled, id, format)) {
-                quietUntil = System.nanoTime() + PAUSE_AFTER_FALSE_ALARM;
-                return true;
-            }
-            group.late.readAgain(filled, group.store, found != Doubt.LOSS);
-            if (found != Doubt.LOSS) {
-                LOG.log(
-                        Level.WARNING,
-                        filled.column().property() + " has rows with ids that idgen had reserved, such as "
-                                + format.format(found == Doubt.COLLISION ? lastIssued : id)
-                                + ", so an insert failed with a duplicate"
-                                + " key. Someone inserted or imported rows with ids of their own. Its ids now go on above "
-                                + filled.binding().map(Binding::floor).orElse(0L)
-                                + ". Let such scripts leave the id out, or"
-                                + " reserve ids with reserve-ids.sql.");
-            }
-            return false;
+            return found != null && settle(found, id, format);
         } catch (IdGenerationException e) {
             // The id is probably sound, and the database will refuse it if it is not.
             quietUntil = System.nanoTime() + PAUSE_AFTER_FALSE_ALARM;
@@ -112,5 +94,37 @@ final class CollisionWatch {
             doubt.compareAndSet(found, null);
             checking.unlock();
         }
+    }
+
+    private boolean awaitTurn() {
+        try {
+            return checking.tryLock(group.late.deadlines().timeout().toNanos() / 2, NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private boolean settle(Doubt found, long id, IdFormat format) {
+        if (found.afterLoss()) {
+            group.late.readAgain(filled, group.store, false);
+            return false;
+        }
+        OptionalLong taken = group.late.firstTaken(
+                filled, found.failedId() == 0 ? List.of(id) : List.of(found.failedId(), id), format);
+        if (taken.isEmpty()) {
+            quietUntil = System.nanoTime() + PAUSE_AFTER_FALSE_ALARM;
+            return true;
+        }
+        group.late.readAgain(filled, group.store, true);
+        LOG.log(
+                Level.WARNING,
+                "An insert failed with a duplicate key, because someone has put rows with ids that idgen had"
+                        + " reserved, such as " + format.format(taken.getAsLong()) + ", into the table of "
+                        + filled.column().property()
+                        + ". Its ids now go on above "
+                        + filled.binding().map(Binding::floor).orElse(0L) + ". Let scripts and"
+                        + " imports leave the id out, or reserve their ids with reserve-ids.sql.");
+        return false;
     }
 }

@@ -2,6 +2,7 @@ package dev.idgen.internal.column;
 
 import dev.idgen.IdFormat;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Where a persistence stack keeps its rows: the databases behind a {@code DataSource}, or any other kind of store. */
@@ -34,9 +35,12 @@ public interface ColumnStore {
 
     Session open();
 
-    /** Whether the store refused an insert because it already had this key. */
-    default boolean isDuplicateOf(String key, Throwable failure) {
-        return false;
+    /**
+     * Returns the values that a failed insert says were taken, which are none if it does not say. Returns nothing if it
+     * surely failed for another reason.
+     */
+    default Optional<List<String>> takenKeyIn(Throwable failure) {
+        return Optional.of(List.of());
     }
 
     /** Opens it while the application's threads wait, perhaps with all of its connections in their hands. */

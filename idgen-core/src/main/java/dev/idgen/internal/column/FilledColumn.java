@@ -72,7 +72,9 @@ public final class FilledColumn {
 
     /** Says that an insert with one of its values failed, perhaps because someone else has taken that id. */
     public void insertFailed(Throwable failure) {
-        managedGenerator().ifPresent(ids -> collisions.insertFailed(failure, column.formatOf(ids)));
+        binding()
+                .filter(bound -> bound.generator() instanceof ManagedGenerator)
+                .ifPresent(bound -> collisions.insertFailed(failure, bound, column.formatOf(bound.generator())));
     }
 
     /**

@@ -15,10 +15,11 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Reads a group's columns while callers wait. The work runs on another thread, and so outside their transactions. All
@@ -105,16 +106,19 @@ final class LateBinding {
         }));
     }
 
-    /** Whether the column already has the id. */
-    boolean holds(FilledColumn filled, long id, IdFormat format) {
-        AtomicBoolean held = new AtomicBoolean();
-        await(start(List.of(filled, id), () -> {
+    /** Returns the first of the ids that the column already has. */
+    OptionalLong firstTaken(FilledColumn filled, List<Long> ids, IdFormat format) {
+        AtomicLong taken = new AtomicLong();
+        await(start(List.of(filled, ids), () -> {
             try (ColumnStore.Session session = open(group.store)) {
                 session.find(filled.column(), format)
-                        .ifPresent(stored -> held.set(stored.largestIdIn(new IdSpan(id, id)) == id));
+                        .flatMap(stored -> ids.stream()
+                                .filter(id -> stored.largestIdIn(new IdSpan(id, id)) == id)
+                                .findFirst())
+                        .ifPresent(taken::set);
             }
         }));
-        return held.get();
+        return taken.get() == 0 ? OptionalLong.empty() : OptionalLong.of(taken.get());
     }
 
     private BindingRound bind(Map<IdColumn, IdGenerator> wanted, ColumnStore store, Circumstances circumstances) {
@@ -176,7 +180,7 @@ final class LateBinding {
                 work, group.all.host.isRunning() ? deadlines.forCall() : deadlines.forStartUp(), Columns.CHECKING);
     }
 
-    private Deadlines deadlines() {
+    Deadlines deadlines() {
         return group.all.binder.client.get().deadlines();
     }
 }

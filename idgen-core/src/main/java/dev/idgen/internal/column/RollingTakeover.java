@@ -35,7 +35,7 @@ final class RollingTakeover {
 
     /** The old counter runs into the range if nobody moves it for long enough. */
     private static boolean isIntact(ColumnPlan plan, TakeoverRange recorded) {
-        long largest = plan.stored.largestIdUpTo(recorded.lastId());
+        long largest = plan.contents.largestRowUpTo(recorded.lastId());
         return largest <= recorded.floor() || largest <= plan.largestGranted(recorded);
     }
 
@@ -54,7 +54,9 @@ final class RollingTakeover {
     }
 
     Binding bind(GeneratorRegistry generators) {
-        return plan.bindTo(generators.forTakeover(range), range.floor());
+        // Someone may have imported rows among the ids that instances hold.
+        long floor = Math.max(range.floor(), plan.contents.largestRowUpTo(range.lastId() - 1));
+        return plan.bindTo(generators.forTakeover(range), floor);
     }
 
     /** They have to run after the range is recorded, and before an id is issued from it. */

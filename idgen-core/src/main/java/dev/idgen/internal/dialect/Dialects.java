@@ -6,7 +6,9 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 
 /** Finds the dialect of a database. */
 public final class Dialects {
@@ -58,13 +60,14 @@ public final class Dialects {
         return anyKind(dialect -> dialect.isDuplicate(failure));
     }
 
-    /** Whether an INSERT failed because this very key is taken, as far as the failure says which. */
-    public static boolean isDuplicateOf(String key, Throwable failure) {
-        return failure instanceof SQLException e
-                && KNOWN.stream()
-                        .flatMap(dialect -> dialect.takenKey().stream())
-                        .map(pattern -> pattern.matcher(String.valueOf(e.getMessage())))
-                        .anyMatch(taken -> taken.find() && taken.group(1).equals(key));
+    /** Returns the value of the key that an INSERT found taken, if the failure says. */
+    static Optional<String> takenKey(SQLException failure) {
+        return KNOWN.stream()
+                .flatMap(dialect -> dialect.takenKey().stream())
+                .map(pattern -> pattern.matcher(String.valueOf(failure.getMessage())))
+                .filter(Matcher::find)
+                .map(found -> found.group(1))
+                .findFirst();
     }
 
     /** Whether a statement lost against another one, and so changed nothing. */

@@ -37,7 +37,7 @@ final class H2Dialect extends LedgerDialect {
 
     @Override
     Optional<Pattern> takenKey() {
-        return Optional.of(Pattern.compile("key violation.*?\\( /\\* [^*]*\\*/ (?:CAST\\(|')?([^ ',)]+)"));
+        return Optional.of(Pattern.compile("(?:/\\* key:|VALUES \\( /\\* \\d+ \\*/ (?:CAST\\(|')?)([^ ',)]+)"));
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.idgen.internal.datasource;
 import dev.idgen.internal.column.ColumnStore;
 import dev.idgen.internal.column.jdbc.JdbcTables;
 import dev.idgen.internal.column.jdbc.SplitTables;
-import dev.idgen.internal.dialect.Dialects;
+import dev.idgen.internal.dialect.TakenKeys;
 import dev.idgen.internal.sql.Connector;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,8 +35,8 @@ public record DataSourceStore(List<DataSource> sources, SplitTables splitTables)
     }
 
     @Override
-    public boolean isDuplicateOf(String key, Throwable failure) {
-        return Dialects.isDuplicateOf(key, failure);
+    public Optional<List<String>> takenKeyIn(Throwable failure) {
+        return TakenKeys.in(failure);
     }
 
     private Session open(UnaryOperator<DataSource> access) {

@@ -31,6 +31,8 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
     private static final List<String> CALLED = List.of(
             "org.hibernate.mapping.SimpleValue",
             "org.hibernate.mapping.GeneratorCreator",
+            "org.apache.shardingsphere.driver.jdbc.core.connection.ShardingSphereConnection",
+            "org.apache.shardingsphere.infra.metadata.database.ShardingSphereDatabase",
             "com.zaxxer.hikari.HikariConfig",
             "com.zaxxer.hikari.HikariCredentialsProvider");
 

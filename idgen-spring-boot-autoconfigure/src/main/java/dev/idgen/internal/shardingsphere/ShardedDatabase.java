@@ -36,7 +36,7 @@ final class ShardedDatabase {
     ShardedDatabase(ShardedTables application, DataSource source, ShardingSphereConnection connection) {
         this.application = application;
         this.manager = connection.getContextManager();
-        this.name = connection.getCurrentDatabaseName();
+        this.name = RenamedGetters.databaseName(connection);
         this.bound = application.columns.group(new DataSourceStore(List.of(source), application.splitTables));
     }
 
@@ -93,7 +93,7 @@ final class ShardedDatabase {
     }
 
     private Stream<Integer> typesOf(String table, String column) {
-        return database().getAllSchemas().stream()
+        return RenamedGetters.schemas(database())
                 .map(schema -> schema.getTable(table))
                 .filter(Objects::nonNull)
                 .map(found -> found.getColumn(column))

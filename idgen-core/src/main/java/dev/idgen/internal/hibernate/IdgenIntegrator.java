@@ -30,6 +30,12 @@ public final class IdgenIntegrator implements Integrator {
         }
     }
 
+    /** Hibernate 5 calls only this form, and would not start without it. */
+    @Override
+    @SuppressWarnings("deprecation")
+    public void integrate(
+            Metadata metadata, SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {}
+
     @Override
     public void disintegrate(SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {}
 }

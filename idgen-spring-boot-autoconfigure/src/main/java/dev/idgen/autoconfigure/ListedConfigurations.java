@@ -1,5 +1,6 @@
 package dev.idgen.autoconfigure;
 
+import java.util.stream.StreamSupport;
 import org.springframework.boot.context.annotation.ImportCandidates;
 import org.springframework.context.annotation.ImportSelector;
 import org.springframework.core.type.AnnotationMetadata;
@@ -20,6 +21,8 @@ final class ListedConfigurations implements ImportSelector {
     @Override
     public String[] selectImports(AnnotationMetadata importer) {
         Class<?> listedFor = ClassUtils.resolveClassName(importer.getClassName(), loader);
-        return ImportCandidates.load(listedFor, loader).getCandidates().toArray(String[]::new);
+        // Boot 2.7 has no getCandidates.
+        return StreamSupport.stream(ImportCandidates.load(listedFor, loader).spliterator(), false)
+                .toArray(String[]::new);
     }
 }

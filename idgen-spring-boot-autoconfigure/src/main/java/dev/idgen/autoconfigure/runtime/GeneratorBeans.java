@@ -13,6 +13,7 @@ import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.Conventions;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.util.ClassUtils;
 
 /** Makes each declared generator a bean under the usual spellings of its name, unless the application has that name. */
 final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
@@ -38,7 +39,10 @@ final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
             bean.setTargetType(IdGenerator.class);
             bean.getConstructorArgumentValues().addIndexedArgumentValue(0, name);
             bean.setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR);
-            bean.setFallback(true);
+            // Since Boot 3.4.
+            if (ClassUtils.hasMethod(RootBeanDefinition.class, "setFallback", boolean.class)) {
+                bean.setFallback(true);
+            }
             registry.registerBeanDefinition(name, bean);
             String dashed = DataObjectPropertyName.toDashedForm(name);
             Set<String> aliases = new LinkedHashSet<>(spellings);

@@ -27,6 +27,7 @@ public final class IdgenIntegrator implements Integrator {
             EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
             listeners.getEventListenerGroup(EventType.PERSIST).appendListener(filler);
             listeners.getEventListenerGroup(EventType.MERGE).appendListener(filler);
+            new ZeroIdClearer().runFirstIn(listeners);
         }
     }
 

@@ -2,12 +2,15 @@ package dev.idgen.autoconfigure.persistence;
 
 import dev.idgen.internal.column.jdbc.SplitTables;
 import dev.idgen.internal.datajdbc.SaveCallback;
+import dev.idgen.internal.datajdbc.ZeroIdCheck;
 import dev.idgen.internal.runtime.IdgenRuntime;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.data.jdbc.core.JdbcAggregateOperations;
 
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(name = "org.springframework.data.jdbc.core.JdbcAggregateTemplate")
@@ -19,5 +22,10 @@ final class DataJdbcConfiguration {
         SaveCallback callback = new SaveCallback(beans, runtime.columns(), splitTables);
         runtime.columns().atEachStart(callback::checkTables);
         return callback;
+    }
+
+    @Bean
+    ZeroIdCheck idgenZeroIdCheck(ObjectProvider<JdbcAggregateOperations> aggregates) {
+        return new ZeroIdCheck(aggregates);
     }
 }

@@ -38,16 +38,19 @@ public final class SaveCallback implements BeforeConvertCallback<Object>, Before
     /** Only now does it show that a root with a preset id is inserted, and so needs its other values. */
     @Override
     public Object onBeforeSave(Object root, MutableAggregateChange<Object> change) {
+        return insertsRoot(change) ? apply(root, Aggregates::fillRow) : root;
+    }
+
+    static boolean insertsRoot(MutableAggregateChange<Object> change) {
         List<Object> actions = new ArrayList<>();
         change.forEachAction(actions::add);
-        return actions.stream().anyMatch(DbAction.InsertRoot.class::isInstance)
-                ? apply(root, Aggregates::fillRow)
-                : root;
+        return actions.stream().anyMatch(DbAction.InsertRoot.class::isInstance);
     }
 
     private Object apply(Object root, BiFunction<Aggregates, Object, Object> filling) {
         for (Aggregates mapping : mappings.get()) {
-            if (mapping.maps(root.getClass())) {
+            // Unlike save, insert calls back before it has mapped a class that was not scanned.
+            if (mapping.maps(root.getClass()) || mappings.get().size() == 1) {
                 return filling.apply(mapping, root);
             }
         }

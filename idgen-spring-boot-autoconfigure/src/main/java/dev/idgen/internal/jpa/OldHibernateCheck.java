@@ -35,7 +35,7 @@ public final class OldHibernateCheck implements BeanPostProcessor {
     @Override
     public Object postProcessAfterInitialization(Object bean, String name) {
         if (bean instanceof LocalContainerEntityManagerFactoryBean unit) {
-            if (beans.getBean(IdgenSettings.class).forRuntime().takeover().mode() != TakeoverSettings.Mode.NONE) {
+            if (beans.getBean(IdgenSettings.class).properties().jpa().settings().mode() != TakeoverSettings.Mode.NONE) {
                 throw refusal("idgen.jpa.takeover");
             }
             for (Class<?> type : managedClasses(unit)) {

@@ -53,6 +53,9 @@
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
     <druid.version>1.2.28</druid.version>
+    <fastjson1.version>1.2.83</fastjson1.version>
+    <fastjson2.version>2.0.66</fastjson2.version>
+    <springdoc.version>2.9.1</springdoc.version>
     <jspecify.version>1.0.1</jspecify.version>
     <error-prone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepExcludedPaths:.*/target/.*</error-prone>
   </properties>

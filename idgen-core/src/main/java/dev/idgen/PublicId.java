@@ -2,6 +2,10 @@ package dev.idgen;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import dev.idgen.internal.jackson.MissingModule;
+import dev.idgen.internal.jsonb.NoTokens;
+import jakarta.json.bind.annotation.JsonbAnnotation;
+import jakarta.json.bind.annotation.JsonbTypeDeserializer;
+import jakarta.json.bind.annotation.JsonbTypeSerializer;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -10,8 +14,8 @@ import java.lang.annotation.Target;
 
 /**
  * Shows an id to the outside only as a token of {@link PublicIds}. It goes on a JSON property, or on what a controller
- * binds, such as a {@code @PathVariable} or {@code @RequestParam}. The type is a long or an int, or a collection or array
- * of them.
+ * binds, such as a {@code @PathVariable} or {@code @RequestParam}. The type is a long, an int, a {@code BigInteger} or
+ * a {@code BigDecimal}, or a collection, array or {@code Optional} of them.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -22,6 +26,10 @@ import java.lang.annotation.Target;
 @com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader2.class)
 @tools.jackson.databind.annotation.JsonSerialize(using = MissingModule.Writer3.class)
 @tools.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader3.class)
+// JSON-B can make no tokens, so it always fails.
+@JsonbAnnotation
+@JsonbTypeSerializer(NoTokens.class)
+@JsonbTypeDeserializer(NoTokens.class)
 public @interface PublicId {
 
     /** The kind of id, such as {@code "order"}. It is part of the token, so changing it voids those handed out. */

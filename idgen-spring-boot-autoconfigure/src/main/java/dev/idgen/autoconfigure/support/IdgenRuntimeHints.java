@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.ReflectionHints;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
@@ -26,7 +27,15 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
             "dev.idgen.internal.jackson.MissingModule$Reader2",
             "dev.idgen.internal.jackson.MissingModule$Writer2",
             "dev.idgen.internal.jackson.MissingModule$Reader3",
-            "dev.idgen.internal.jackson.MissingModule$Writer3");
+            "dev.idgen.internal.jackson.MissingModule$Writer3",
+            "dev.idgen.internal.jsonb.NoTokens");
+
+    /** Serializers and link builders, whose private fields are read. */
+    private static final List<String> OPENED = List.of(
+            "com.google.gson.GsonBuilder",
+            "org.springframework.web.method.support.CompositeUriComponentsContributor",
+            "org.springframework.web.servlet.mvc.method.annotation.MvcUriComponentsBuilder",
+            "org.springframework.hateoas.server.mvc.WebMvcLinkBuilderFactory");
 
     private static final List<String> CALLED = List.of(
             "org.hibernate.mapping.SimpleValue",
@@ -56,6 +65,7 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
         Stream.concat(CALLED.stream(), ControllerTokens.ADAPTERS.stream())
                 .forEach(type -> reflection.registerTypeIfPresent(loader, type, INVOKE_PUBLIC_METHODS));
         reflection.registerTypeIfPresent(loader, "org.apache.commons.dbcp2.BasicDataSource", INVOKE_DECLARED_METHODS);
+        OPENED.forEach(type -> reflection.registerTypeIfPresent(loader, type, MemberCategory.DECLARED_FIELDS));
         BY_NAME.forEach(type -> reflection.registerTypeIfPresent(loader, type));
         reflection.registerType(Connection.class, INVOKE_PUBLIC_METHODS);
         hints.proxies().registerJdkProxy(Connection.class);

@@ -1,18 +1,31 @@
 package dev.idgen.autoconfigure.web;
 
 import dev.idgen.PublicIds;
-import dev.idgen.internal.json.Jackson2Ids;
-import dev.idgen.internal.json.Jackson3Ids;
+import dev.idgen.internal.controllers.PublicIdCheck;
 import dev.idgen.internal.json.JsonIds;
 import dev.idgen.internal.json.WideIds;
+import dev.idgen.internal.json.fastjson.Fastjson1Support;
+import dev.idgen.internal.json.fastjson.Fastjson2Support;
+import dev.idgen.internal.json.gson.GsonSupport;
+import dev.idgen.internal.json.jackson.Jackson2Ids;
+import dev.idgen.internal.json.jackson.Jackson2Support;
+import dev.idgen.internal.json.jackson.Jackson3Ids;
+import dev.idgen.internal.json.jackson.Jackson3Support;
+import dev.idgen.internal.json.jsonb.JsonbSupport;
+import dev.idgen.internal.openapi.IdModels;
+import dev.idgen.internal.openapi.IdParameters;
 import dev.idgen.internal.properties.IdgenSettings;
 import dev.idgen.internal.publicid.AesPublicIds;
 import dev.idgen.internal.publicid.ControllerTokens;
+import dev.idgen.internal.publicid.LinkTokens;
 import dev.idgen.internal.runtime.IdgenRuntime;
+import java.util.function.Supplier;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
@@ -55,6 +68,12 @@ final class WebConfiguration {
         com.fasterxml.jackson.databind.Module idgenJackson2Module(JsonIds ids) {
             return new Jackson2Ids(ids);
         }
+
+        @Bean
+        static Jackson2Support idgenJackson2Support(BeanFactory beans) {
+            return new Jackson2Support(
+                    () -> beans.getBean("idgenJackson2Module", com.fasterxml.jackson.databind.Module.class));
+        }
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -66,6 +85,69 @@ final class WebConfiguration {
         tools.jackson.databind.JacksonModule idgenJackson3Module(JsonIds ids) {
             return new Jackson3Ids(ids);
         }
+
+        @Bean
+        static Jackson3Support idgenJackson3Support(BeanFactory beans) {
+            return new Jackson3Support(
+                    () -> beans.getBean("idgenJackson3Module", tools.jackson.databind.JacksonModule.class));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "com.alibaba.fastjson2.modules.ObjectWriterModule")
+    static final class Fastjson2 {
+
+        @Bean
+        static Fastjson2Support idgenFastjson2Support(ObjectProvider<JsonIds> ids) {
+            return new Fastjson2Support(late(ids));
+        }
+    }
+
+    /** fastjson2's stand-in for it has no ASMSerializerFactory. */
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(
+            name = {"com.alibaba.fastjson.serializer.ASMSerializerFactory", "com.alibaba.fastjson.spi.Module"})
+    static final class Fastjson1 {
+
+        @Bean
+        static Fastjson1Support idgenFastjson1Support(ObjectProvider<JsonIds> ids) {
+            return new Fastjson1Support(late(ids));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "com.google.gson.Gson")
+    static final class Gson {
+
+        @Bean
+        static GsonSupport idgenGsonSupport(ObjectProvider<JsonIds> ids) {
+            return new GsonSupport(late(ids));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = {"jakarta.json.bind.Jsonb", "jakarta.json.JsonValue"})
+    static final class Jsonb {
+
+        @Bean
+        static JsonbSupport idgenJsonbSupport(ObjectProvider<JsonIds> ids) {
+            return new JsonbSupport(late(ids));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.springdoc.core.customizers.GlobalOperationCustomizer")
+    static final class OpenApi {
+
+        @Bean
+        IdModels idgenOpenApiModels(JsonIds ids) {
+            return new IdModels(ids);
+        }
+
+        @Bean
+        IdParameters idgenOpenApiParameters(JsonIds ids) {
+            return new IdParameters(ids);
+        }
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -75,7 +157,22 @@ final class WebConfiguration {
         @Bean
         @ConditionalOnMissingBean(name = "idgenControllerTokens")
         static ControllerTokens idgenControllerTokens(ObjectProvider<PublicIds> publicIds) {
-            return new ControllerTokens(SingletonSupplier.of(publicIds::getObject)::obtain);
+            return new ControllerTokens(late(publicIds));
         }
+
+        @Bean
+        static LinkTokens idgenLinkTokens(ObjectProvider<PublicIds> publicIds) {
+            return new LinkTokens(late(publicIds));
+        }
+
+        @Bean
+        PublicIdCheck idgenPublicIdCheck(ApplicationContext beans) {
+            return new PublicIdCheck(beans);
+        }
+    }
+
+    /** A post-processor is made before the beans that it needs. */
+    private static <T> Supplier<T> late(ObjectProvider<T> bean) {
+        return SingletonSupplier.of(bean::getObject)::obtain;
     }
 }

@@ -1,49 +1,48 @@
 package dev.idgen.internal.json;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.List;
 import java.util.function.Function;
-import java.util.function.LongFunction;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.convert.support.DefaultConversionService;
-import org.springframework.util.CollectionUtils;
+import org.springframework.core.convert.ConversionException;
 
-/**
- * How the ids of one property become JSON strings, and come back.
- *
- * @param decode takes a JSON string or number, and throws {@link IllegalArgumentException} for what is no id
- */
-record JsonIdCodec(JsonProperty property, LongFunction<String> encode, Function<Object, @Nullable Long> decode) {
+/** How the ids of one property become JSON strings, and come back. */
+public final class JsonIdCodec {
+
+    private final JsonProperty property;
+    private final Function<Number, String> encode;
+    private final Function<Object, @Nullable Object> decode;
+
+    /** @param decode turns a JSON string or number into a number */
+    JsonIdCodec(JsonProperty property, Function<Number, String> encode, Function<Object, @Nullable Object> decode) {
+        this.property = property;
+        this.encode = encode;
+        this.decode = decode;
+    }
+
+    public JsonProperty property() {
+        return property;
+    }
 
     /** Returns a string, or a list of them. */
-    @Nullable
-    Object write(Object value) {
-        return each(value, id -> encode.apply(((Number) id).longValue()));
+    public @Nullable Object write(@Nullable Object value) {
+        return IdShape.map(value, id -> encode.apply((Number) id));
     }
 
-    @Nullable
-    Object read(Object json) {
-        if (json instanceof List != property.holdsMany()) {
-            throw new IllegalArgumentException(property.holdsMany() ? "Expected an array of ids" : "Expected one id");
+    /**
+     * Returns a value of the property's type.
+     *
+     * @param json a string or a number, or a list of them
+     * @throws IllegalArgumentException for what is no id
+     */
+    public @Nullable Object read(@Nullable Object json) {
+        try {
+            return property.shape().fill(IdShape.map(json, decode));
+        } catch (ConversionException e) {
+            throw new IllegalArgumentException("The id does not fit into " + property, e);
         }
-        Object ids = each(json, one -> convert(decode.apply(one), property.idType()));
-        return convert(ids, property.type());
     }
 
-    private @Nullable Object each(Object value, UnaryOperator<@Nullable Object> change) {
-        if (!property.holdsMany()) {
-            return change.apply(value);
-        }
-        List<@Nullable Object> changed = new ArrayList<>();
-        for (Object one : value instanceof Collection<?> many ? many : CollectionUtils.arrayToList(value)) {
-            changed.add(one == null ? null : change.apply(one));
-        }
-        return changed;
-    }
-
-    private static @Nullable Object convert(@Nullable Object value, Class<?> type) {
-        return DefaultConversionService.getSharedInstance().convert(value, type);
+    /** Like {@link #read}, but returns a number or a list of them, for a serializer that builds the value itself. */
+    public @Nullable Object readNumbers(@Nullable Object json) {
+        return IdShape.map(read(json), id -> id);
     }
 }

@@ -1,15 +1,22 @@
 package dev.idgen.internal.json;
 
 import dev.idgen.DistributedId;
-import dev.idgen.IdRefusedException;
 import dev.idgen.InvalidPublicIdException;
 import dev.idgen.PublicId;
 import dev.idgen.PublicIds;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which properties are JSON strings. A mapper asks once for each, so values and timing play no part. */
+/**
+ * Decides which properties are JSON strings, for all serializers. Each asks once for a property, so values and timing
+ * play no part.
+ */
 public final class JsonIds {
+
+    /** Parsing takes quadratic time, so a request may not choose the length. */
+    private static final int MOST_DIGITS = 80;
 
     private final WideIds wide;
     private final Supplier<PublicIds> publicIds;
@@ -19,47 +26,62 @@ public final class JsonIds {
         this.publicIds = publicIds;
     }
 
-    /** Returns null for a property that is left to Jackson. */
-    @Nullable
-    JsonIdCodec textOf(JsonProperty property) {
+    /**
+     * Returns null for a property that is left to the serializer.
+     *
+     * @param property its owner is the class that is written, since entities that inherit one id property may have
+     *     different generators
+     * @param customized whether the application says how this serializer writes it, which only a token overrides
+     */
+    public @Nullable JsonIdCodec codecOf(JsonProperty property, boolean customized) {
         PublicId publicId = property.publicId();
         if (publicId != null) {
             return tokens(property, publicId.value());
         }
-        DistributedId id = property.distributedId();
-        return id != null && property.isPlainLong() && wide.generator(id.value()) ? decimals(property) : null;
+        return !customized && isWide(property) ? decimals(property) : null;
     }
 
-    /** Takes the class that is written, since entities that inherit one id property may have different generators. */
-    boolean isWideTakeover(Class<?> type, JsonProperty property) {
-        return property.isPlainLong() && property.distributedId() == null && wide.takenOver(type, property.name());
+    public boolean isWide(JsonProperty property) {
+        DistributedId id = property.distributedId();
+        return property.shape().canBeWide()
+                && (id != null ? wide.generator(id.value()) : wide.takenOver(property.owner(), property.name()));
+    }
+
+    /** Whether a serializer has anything to change in a class. */
+    public boolean concerns(Class<?> type) {
+        return JavaBean.of(type).properties().stream()
+                .anyMatch(property -> property.publicId() != null || isWide(property));
     }
 
     /** Reads a string or a number, but none with a fraction or an exponent, which may have been rounded. */
-    static JsonIdCodec decimals(JsonProperty property) {
+    private static JsonIdCodec decimals(JsonProperty property) {
         return new JsonIdCodec(
-                property, Long::toString, json -> json.equals("") ? null : Long.valueOf(json.toString()));
+                property,
+                id -> id instanceof BigDecimal decimal
+                        ? decimal.stripTrailingZeros().toPlainString()
+                        : id.toString(),
+                json -> {
+                    String digits = json.toString();
+                    if (digits.length() > MOST_DIGITS) {
+                        throw new IllegalArgumentException("Too long for an id");
+                    }
+                    return digits.isEmpty() ? null : new BigInteger(digits);
+                });
     }
 
     private JsonIdCodec tokens(JsonProperty property, String kind) {
-        if (property.idType() != Long.class && property.idType() != Integer.class) {
-            throw new IdRefusedException(
-                    property.member().getDeclaringClass().getSimpleName() + " has @PublicId(\"" + kind + "\") on a "
-                            + property.type().getSimpleName() + ", which idgen cannot turn into a token.",
-                    "Make it a long or an int, or a collection or array of them.");
-        }
-        if (property.isWholeValue()) {
-            throw new IdRefusedException(
-                    property.member().getDeclaringClass().getSimpleName()
-                            + " has @PublicId beside @JsonValue, and Jackson would read such a type from the plain id.",
-                    "Put @PublicId on an ordinary property.");
-        }
+        TokenLimits.require(property);
         PublicIds cipher = publicIds.get();
-        return new JsonIdCodec(property, id -> cipher.encode(kind, id), json -> {
+        return new JsonIdCodec(property, id -> cipher.encode(kind, exactly(id)), json -> {
             if (json instanceof String token) {
                 return cipher.decode(kind, token);
             }
             throw new InvalidPublicIdException(kind);
         });
+    }
+
+    /** Throws for a number that a token cannot hold, which would otherwise get another id's token. */
+    public static long exactly(Number id) {
+        return id instanceof Long plain ? plain : new BigDecimal(id.toString()).longValueExact();
     }
 }

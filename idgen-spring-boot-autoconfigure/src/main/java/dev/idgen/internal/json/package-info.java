@@ -1,4 +1,4 @@
-/** Writes ids as JSON strings, with Jackson 2 and 3. */
+/** Which ids are JSON strings, and how they are written and read. Each serializer's package applies these rules. */
 @NullMarked
 package dev.idgen.internal.json;
 

@@ -1,6 +1,7 @@
 package dev.idgen.internal.publicid;
 
 import dev.idgen.PublicIds;
+import dev.idgen.internal.json.SerializerSupport;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -14,7 +15,7 @@ import org.springframework.web.bind.support.ConfigurableWebBindingInitializer;
 public final class ControllerTokens implements BeanPostProcessor {
 
     public static final List<String> ADAPTERS = List.of(
-            "org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerAdapter",
+            SerializerSupport.MVC_ADAPTER,
             "org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerAdapter");
 
     private final List<? extends Class<?>> adapters = ADAPTERS.stream()

@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.idgen.InvalidPublicIdException;
 import dev.idgen.PublicId;
 import dev.idgen.PublicIds;
+import dev.idgen.internal.json.JavaBean;
+import dev.idgen.internal.json.JsonIds;
+import dev.idgen.internal.json.JsonProperty;
 import java.util.Collection;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
 import org.springframework.core.convert.ConversionService;
 import org.springframework.core.convert.TypeDescriptor;
 
@@ -26,7 +30,7 @@ record TokenConversion(ConversionService next, Supplier<PublicIds> publicIds) im
 
     @Override
     public boolean canConvert(@Nullable TypeDescriptor source, TypeDescriptor target) {
-        return target.hasAnnotation(PublicId.class) || next.canConvert(source, target);
+        return publicIdOf(target) != null || next.canConvert(source, target);
     }
 
     @Override
@@ -36,17 +40,29 @@ record TokenConversion(ConversionService next, Supplier<PublicIds> publicIds) im
 
     @Override
     public @Nullable Object convert(@Nullable Object value, @Nullable TypeDescriptor source, TypeDescriptor target) {
-        PublicId shown = source == null ? null : source.getAnnotation(PublicId.class);
+        PublicId shown = source == null ? null : publicIdOf(source);
         if (shown != null && value instanceof Number id && target.getType() == String.class) {
             // A form shows the field again.
-            return publicIds.get().encode(shown.value(), id.longValue());
+            return publicIds.get().encode(shown.value(), JsonIds.exactly(id));
         }
-        PublicId expected = target.getAnnotation(PublicId.class);
+        PublicId expected = publicIdOf(target);
         if (expected == null || value == null) {
             return next.convert(value, source, target);
         }
         Object decoded = decode(expected.value(), value);
         return next.convert(decoded, TypeDescriptor.forObject(decoded), target);
+    }
+
+    /** Spring sees the annotations of a form's field and accessors, but not that of a setter's parameter. */
+    private static @Nullable PublicId publicIdOf(TypeDescriptor type) {
+        PublicId seen = type.getAnnotation(PublicId.class);
+        if (seen != null
+                || !(type.getSource() instanceof MethodParameter parameter)
+                || !parameter.getExecutable().getName().matches("[gs]et\\p{Lu}.*")) {
+            return seen;
+        }
+        JsonProperty property = JavaBean.propertyOf(parameter.getContainingClass(), parameter.getExecutable());
+        return property == null ? null : property.publicId();
     }
 
     private Object decode(String kind, Object value) {

@@ -1,0 +1,21 @@
+package dev.idgen.internal.json;
+
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ReflectionUtils;
+
+/** Reads what a library offers no getter for, or has only in some versions. */
+public final class Hidden {
+
+    private Hidden() {}
+
+    /**
+     * Returns null if there is no such field, or if a module forbids it.
+     *
+     * @param owner an object, or the class of a static field
+     */
+    public static @Nullable Object field(Object owner, String name) {
+        Field field = ReflectionUtils.findField(owner instanceof Class<?> type ? type : owner.getClass(), name);
+        return field != null && field.trySetAccessible() ? ReflectionUtils.getField(field, owner) : null;
+    }
+}

@@ -1,0 +1,5 @@
+/** Wide ids in JSON-B. */
+@NullMarked
+package dev.idgen.internal.json.jsonb;
+
+import org.jspecify.annotations.NullMarked;

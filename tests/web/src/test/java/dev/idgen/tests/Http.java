@@ -32,8 +32,13 @@ record Http(App app) {
     }
 
     HttpResponse<String> post(String path, String json) {
+        return post(path, "application/json", json);
+    }
+
+    HttpResponse<String> post(String path, String mediaType, String json) {
         return send(HttpRequest.newBuilder(URI.create(url(path)))
-                .header("Content-Type", "application/json")
+                .header("Content-Type", mediaType)
+                .header("Accept", mediaType + ", text/plain;q=0.1")
                 .POST(BodyPublishers.ofString(json)));
     }
 

@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs an application in a JVM that lacks some of the optional jars. */
 class MissingLibrariesTest {
 
+    private static final String OTHER_SERIALIZERS = "fastjson|gson|yasson|jsonb|jakarta.json|springdoc|swagger|hateoas";
+
     record View(@PublicId("order") long id) {}
 
     static class Main {
@@ -47,7 +49,10 @@ class MissingLibrariesTest {
             })
     void theRestWorks(String missing, @TempDir Path directory) throws Exception {
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> !Path.of(entry).getFileName().toString().matches(".*(" + missing + ").*"))
+                .filter(entry -> !Path.of(entry)
+                        .getFileName()
+                        .toString()
+                        .matches(".*(" + missing + "|" + OTHER_SERIALIZERS + ").*"))
                 .collect(joining(File.pathSeparator));
         boolean hasJackson = classPath.contains("jackson-databind");
         Path log = directory.resolve("output.log");

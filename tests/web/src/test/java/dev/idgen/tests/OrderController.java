@@ -40,6 +40,10 @@ class OrderController {
         public void setId(Long id) {
             this.id = id;
         }
+
+        public void setOther(@PublicId("order") Long other) {
+            this.id = other;
+        }
     }
 
     private final PublicIds publicIds;

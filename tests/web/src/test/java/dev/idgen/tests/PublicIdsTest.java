@@ -175,7 +175,7 @@ class PublicIdsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"servlet", "reactive"})
-    void controllersTakeTokensAndNothingElse(String stack) {
+    void controllersTakeTokensAndNothingElse(String stack, CapturedOutput log) {
         try (App web = Http.serving(stack, withKeys(KEY))
                 .configuration(OrderController.class)
                 .start()) {
@@ -184,6 +184,7 @@ class PublicIdsTest {
             assertThat(http.post("/orders", "{\"quantity\":1,\"id\":\"" + ORDER_2 + "\"}")
                             .body())
                     .isEqualTo("2");
+            assertThat(log.getAll()).doesNotContain("lacks idgen's module");
             assertThat(http.get("/list?id=" + ORDER_1 + "," + ORDER_2).body()).isEqualTo("[1, 2]");
             assertThat(http.get("/list?id=" + ORDER_1 + "&id=" + ORDER_2).body())
                     .isEqualTo("[1, 2]");
@@ -205,6 +206,7 @@ class PublicIdsTest {
                     "/search?ids=",
                     "/form?ids%5B0%5D=",
                     "/form?id=",
+                    "/form?other=",
                     "/code?token=")) {
                 assertThat(http.get(path + ORDER_2).body()).as(path).matches("(null )?\\[?2]?( null)?");
                 assertThat(NO_ORDERS)
@@ -229,6 +231,7 @@ class PublicIdsTest {
                 .start()) {
             assertThat(new Http(web).get("/param?id=" + ORDER_2).body()).isEqualTo("2");
             assertThat(new Http(web).get("/param?id=2").statusCode()).isEqualTo(400);
+            assertThat(new Http(web).get("/orders/" + ORDER_2).body()).contains(ORDER_2);
         }
     }
 }

@@ -1,0 +1,127 @@
+package dev.idgen.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.alibaba.fastjson.serializer.SerializeConfig;
+import com.alibaba.fastjson.support.spring.FastJsonHttpMessageConverter;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.google.gson.Gson;
+import dev.idgen.PublicId;
+import dev.idgen.servers.Engine;
+import dev.idgen.tests.Bodies.Order;
+import dev.idgen.tests.Bodies.OrderBean;
+import dev.idgen.tests.Bodies.Page;
+import dev.idgen.tests.Bodies.Printed;
+import dev.idgen.tests.SerializersTest.Converters;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.propertyeditors.CustomNumberEditor;
+import org.springframework.context.annotation.Bean;
+import org.springframework.http.HttpInputMessage;
+import org.springframework.http.HttpOutputMessage;
+import org.springframework.http.MediaType;
+import org.springframework.http.converter.AbstractHttpMessageConverter;
+import org.springframework.http.converter.json.JsonbHttpMessageConverter;
+import org.springframework.web.bind.WebDataBinder;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.InitBinder;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+class PublicIdRefusalsTest {
+
+    record Counts(@PublicId("order") Map<Long, Integer> byOrder, Map<Order, Integer> byKey) {}
+
+    @JsonSerialize(using = ToStringSerializer.class)
+    record Custom(@PublicId("order") long id) {}
+
+    /** A serializer that idgen does not know. */
+    static class Unknown extends AbstractHttpMessageConverter<Object> {
+
+        Unknown() {
+            super(new MediaType("application", "unknown"));
+        }
+
+        @Override
+        protected boolean supports(Class<?> type) {
+            return true;
+        }
+
+        @Override
+        protected Object readInternal(Class<?> type, HttpInputMessage request) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        protected void writeInternal(Object value, HttpOutputMessage response) throws IOException {
+            response.getBody().write(new Gson().toJson(value).getBytes(UTF_8));
+        }
+    }
+
+    @RestController
+    static class Faulty {
+
+        @Bean
+        JsonbHttpMessageConverter jsonbConverter() {
+            return Converters.serving("jsonb", new JsonbHttpMessageConverter());
+        }
+
+        @Bean
+        FastJsonHttpMessageConverter fastjson1() {
+            FastJsonHttpMessageConverter converter = new FastJsonHttpMessageConverter();
+            converter.getFastJsonConfig().setSerializeConfig(new SerializeConfig());
+            return Converters.serving("fastjson1", converter);
+        }
+
+        @Bean
+        Unknown unknown() {
+            return new Unknown();
+        }
+
+        @InitBinder("after")
+        void editors(WebDataBinder binder) {
+            binder.registerCustomEditor(Long.class, new CustomNumberEditor(Long.class, true));
+        }
+
+        @GetMapping("/counts")
+        Page<Counts> counts(@RequestParam @PublicId("order") Long after, OrderBean form) {
+            return new Page<>(List.of());
+        }
+
+        @PostMapping("/custom")
+        Custom custom(@RequestBody Printed printed) {
+            return new Custom(printed.id());
+        }
+
+        @PostMapping("/bare")
+        @PublicId("order")
+        long bare(@RequestBody @PublicId("order") List<Long> ids) {
+            return ids.get(0);
+        }
+    }
+
+    @Test
+    void oneStartNamesEveryProblem() {
+        assertThat(Http.serving("servlet", App.on(Engine.H2.newDatabase()))
+                        .with("idgen.public-ids.keys=" + PublicIdsTest.KEY)
+                        .configuration(Faulty.class)
+                        .refusal())
+                .contains(
+                        "Counts.byOrder has @PublicId on a Map",
+                        "Order is the key of a map",
+                        "Custom has a serializer",
+                        "Printed.id has @PublicId beside @JsonValue",
+                        "Faulty.bare has @PublicId on a body",
+                        "Faulty.bare has @PublicId, which does not apply",
+                        "Faulty.counts has @PublicId, but an @InitBinder method",
+                        "JsonbHttpMessageConverter cannot write the tokens of",
+                        "FastJsonHttpMessageConverter cannot read the tokens of Printed.id.",
+                        "$Unknown cannot write the tokens of");
+    }
+}

@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.core.annotation.AnnotatedMethod;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.http.HttpEntity;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.web.bind.annotation.Mapping;
 import org.springframework.web.bind.annotation.ResponseBody;
+import org.springframework.web.method.HandlerMethod;
 
 /** What the methods of one controller take and return, as far as their signatures tell. */
 public final class Handlers {
@@ -49,7 +49,8 @@ public final class Handlers {
         this.controller = controller;
         for (Method method :
                 ReflectionUtils.getUniqueDeclaredMethods(controller, ReflectionUtils.USER_DECLARED_METHODS)) {
-            add(new AnnotatedMethod(method));
+            // It merges in the annotations of interfaces, and needs no real bean for that.
+            add(new HandlerMethod(controller, method));
         }
     }
 
@@ -63,7 +64,7 @@ public final class Handlers {
                         .anyMatch(types -> !types.withPublicIds().isEmpty());
     }
 
-    private void add(AnnotatedMethod handler) {
+    private void add(HandlerMethod handler) {
         Method method = handler.getMethod();
         String name = controller.getSimpleName() + "." + method.getName();
         boolean isMapped = handler.hasMethodAnnotation(Mapping.class);

@@ -2,6 +2,7 @@ package dev.idgen.internal.json;
 
 import dev.idgen.DistributedId;
 import dev.idgen.PublicId;
+import java.beans.Introspector;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.MalformedParametersException;
@@ -209,6 +210,6 @@ public final class JavaBean {
                 .findFirst()
                 .or(() ->
                         fields.keySet().stream().filter(name::equalsIgnoreCase).findFirst())
-                .orElse(StringUtils.uncapitalizeAsProperty(name));
+                .orElse(Introspector.decapitalize(name));
     }
 }

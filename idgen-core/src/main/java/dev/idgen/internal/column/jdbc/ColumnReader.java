@@ -60,11 +60,20 @@ record ColumnReader(
             case Types.TINYINT -> Byte.MAX_VALUE;
             case Types.SMALLINT -> Short.MAX_VALUE;
             case Types.INTEGER -> Integer.MAX_VALUE;
-            case Types.NUMERIC, Types.DECIMAL -> size > 0 && size < 19 ? (long) Math.pow(10, size) - 1 : Long.MAX_VALUE;
+            case Types.NUMERIC, Types.DECIMAL ->
+                size > 0 ? largestOfDigits(size - Math.max(0, shape.getScale(1))) : Long.MAX_VALUE;
             case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR ->
                 size > 0 ? largestOfLength(size, format) : Long.MAX_VALUE;
             default -> Long.MAX_VALUE;
         };
+    }
+
+    private static long largestOfDigits(int digits) {
+        return BigDecimal.TEN
+                .pow(Math.max(0, digits))
+                .subtract(BigDecimal.ONE)
+                .min(LARGEST_LONG)
+                .longValue();
     }
 
     static long largestOfLength(int length, IdFormat format) {

@@ -1,5 +1,6 @@
 package dev.idgen.internal.mybatis;
 
+import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.stack.IdField;
 import java.util.UUID;
@@ -28,12 +29,13 @@ final class UnsetId {
         this.entity = entity;
         this.field = field;
         this.unset = field.valueIn(entity);
-        this.marker = switch (field.property().type()) {
-            case LONG -> Long.valueOf(FIRST_LONG + index);
-            case INTEGER -> Integer.valueOf(FIRST_INTEGER + index);
-            case STRING -> Long.toString(FIRST_LONG + index);
-            case UUID -> new UUID(FIRST_LONG, index);
+        long id = switch (field.property().type()) {
+            case BYTE -> Byte.MAX_VALUE - index;
+            case SHORT -> Short.MAX_VALUE - index;
+            case INTEGER -> FIRST_INTEGER + index;
+            default -> FIRST_LONG + index;
         };
+        this.marker = field.property().valueOf(id, IdFormat.PLAIN);
     }
 
     static boolean couldBeMarker(@Nullable Object value) {

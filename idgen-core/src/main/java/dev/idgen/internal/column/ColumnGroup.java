@@ -118,6 +118,7 @@ public final class ColumnGroup {
     }
 
     IdGenerator generatorWantedBy(IdColumn column) {
+        column.property().check();
         return all.generator(column.property().generatorName());
     }
 

@@ -29,11 +29,11 @@ public final class FilledColumn {
         this.collisions = new CollisionWatch(this, group);
     }
 
-    /** Returns a new value for the entity. */
-    public Object next(Object entity) {
+    /** Returns a new value for the entity, which is null for a row that has none. */
+    public Object next(@Nullable Object entity) {
         ValueType type = column.type();
         if (type == ValueType.UUID) {
-            return ValueType.nextUuid();
+            return column.property().holding(ValueType.nextUuid());
         }
         Binding bound = bound();
         IdGenerator ids = bound.generator();
@@ -41,7 +41,7 @@ public final class FilledColumn {
                 && !(ids instanceof ManagedGenerator)
                 && column.property().shardKey() == null) {
             // The text of the application's own generator need not stand for a number.
-            return ids.nextString();
+            return column.property().holding(ids.nextString());
         }
         long id = draw(bound, entity);
         if (collisions.isInDoubt() && !collisions.mayUse(id, column.formatOf(ids))) {
@@ -56,7 +56,7 @@ public final class FilledColumn {
         return bound != null ? bound : group.late.bindAtFirstInsert(this);
     }
 
-    private long draw(Binding bound, Object entity) {
+    private long draw(Binding bound, @Nullable Object entity) {
         ShardKey shardKey = column.property().shardKey();
         long id = shardKey != null
                 ? bound.generator().nextIdInShardOf(shardKey.of(entity))

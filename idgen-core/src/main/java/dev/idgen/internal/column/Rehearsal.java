@@ -42,7 +42,10 @@ record Rehearsal(ColumnGroup group) {
         BindingRound unnamed = new BindingRound(binder, new ColumnRecords(binder.client));
         for (IdColumn column : columns) {
             String name = Names.orDefault(column.property().generatorName());
-            unnamed.attempt(column, () -> wanted.put(column, binder.generators.get(name)));
+            unnamed.attempt(column, () -> {
+                column.property().check();
+                wanted.put(column, binder.generators.get(name));
+            });
         }
         BindingRound round = binder.plan(wanted, session, group.circumstances());
         round.refused.putAll(unnamed.refused);

@@ -6,6 +6,8 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +33,21 @@ final class ShardKey {
             steps.add(step);
             type = step instanceof Method getter ? getter.getReturnType() : ((Field) step).getType();
         }
+        refuseUnlessNumber(ValueObjects.contentType(type));
+    }
+
+    /** A type such as {@code Object} or an interface tells nothing before there is a value. */
+    private void refuseUnlessNumber(Class<?> type) {
+        boolean open = type == Object.class || (Modifier.isAbstract(type.getModifiers()) && !type.isPrimitive());
+        if (!open && !isNumber(type)) {
+            throw new IdRefusedException(
+                    subject + " is sharded by '" + path + "', which is a " + type.getSimpleName() + ".",
+                    "Name a whole number in shardBy, or a value object around one.");
+        }
+    }
+
+    private static boolean isNumber(Class<?> type) {
+        return ValueType.of(type).filter(ValueType::isNumber).isPresent();
     }
 
     /** Prefers a getter, since the fields of a lazy proxy are empty. */
@@ -60,16 +77,37 @@ final class ShardKey {
                 .map(Member.class::cast);
     }
 
-    long of(Object entity) {
+    boolean isSetIn(Object entity) {
+        return !ValueType.isUnset(valueIn(entity));
+    }
+
+    long of(@Nullable Object entity) {
+        if (entity == null) {
+            throw new IdRefusedException(
+                    subject + " is sharded by '" + path + "', which idgen cannot read from an INSERT statement.",
+                    "Give the statement a value from IdGenerator.nextIdInShardOf, or save an entity.");
+        }
+        Object value = ValueObjects.content(valueIn(entity));
+        if (!(value instanceof Number number) || ValueType.isUnset(number) || !fitsLong(number)) {
+            throw new IdGenerationException(subject + " is sharded by '" + path
+                    + "', which must be set to a whole number of 64 bits, other than 0, when the entity is saved.");
+        }
+        return number.longValue();
+    }
+
+    private static boolean fitsLong(Number number) {
+        return number instanceof Long
+                || number instanceof Integer
+                || (isNumber(number.getClass())
+                        && new BigDecimal(number.toString()).compareTo(BigDecimal.valueOf(number.longValue())) == 0);
+    }
+
+    private @Nullable Object valueIn(Object entity) {
         Object value = entity;
         for (Member step : steps) {
             value = value == null ? null : read(step, value);
         }
-        if (!(value instanceof Long || value instanceof Integer) || ValueType.isUnset(value)) {
-            throw new IdGenerationException(subject + " is sharded by '" + path
-                    + "', which must be set to a Long or Integer other than 0 before the entity is saved.");
-        }
-        return ((Number) value).longValue();
+        return value;
     }
 
     private @Nullable Object read(Member step, Object owner) {

@@ -4,67 +4,76 @@ import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.NoArgGenerator;
 import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
-import dev.idgen.IdRefusedException;
-import java.util.UUID;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The types of property that idgen fills. */
+/** The types of value that idgen makes. A property has one of them, or a value object around one. */
 public enum ValueType {
-    LONG,
-    INTEGER,
-    STRING,
+    LONG(Long.class, Long.MAX_VALUE),
+    INTEGER(Integer.class, Integer.MAX_VALUE),
+    SHORT(Short.class, Short.MAX_VALUE),
+    BYTE(Byte.class, Byte.MAX_VALUE),
+    BIG_INTEGER(BigInteger.class, Long.MAX_VALUE),
+    BIG_DECIMAL(BigDecimal.class, Long.MAX_VALUE),
+    STRING(String.class, Long.MAX_VALUE),
     /** Needs no generator and no ledger. */
-    UUID;
+    UUID(java.util.UUID.class, Long.MAX_VALUE);
 
     /** Each UUID gets fresh random bits, so that one tells nothing about the next. */
     private static final NoArgGenerator VERSION_7 = Generators.timeBasedEpochRandomGenerator();
 
-    /** @param generator the name that the property asks for, or empty */
-    static ValueType of(Class<?> type, String property, String generator) {
-        if (type == Long.class || type == long.class) {
-            return LONG;
-        }
-        if (type == Integer.class || type == int.class) {
-            return INTEGER;
-        }
-        if (type == String.class) {
-            return STRING;
-        }
-        if (type != java.util.UUID.class) {
-            throw new IdRefusedException(
-                    property + " is a " + type.getSimpleName() + ", which idgen cannot fill.",
-                    "Make it a Long, long, Integer, int, String or UUID.");
-        }
-        if (!generator.isEmpty()) {
-            throw new IdRefusedException(
-                    property + " is a UUID, which no named generator can fill.",
-                    "Remove the name from its @DistributedId, or make it a Long or String.");
-        }
-        return UUID;
+    private final Class<?> javaType;
+    private final long capacity;
+
+    ValueType(Class<?> javaType, long capacity) {
+        this.javaType = javaType;
+        this.capacity = capacity;
+    }
+
+    static Optional<ValueType> of(Class<?> type) {
+        Class<?> boxed = ValueObjects.boxed(type);
+        return Stream.of(values()).filter(each -> each.javaType == boxed).findFirst();
     }
 
     static java.util.UUID nextUuid() {
         return VERSION_7.generate();
     }
 
-    /** Whether a value means "no id yet". A primitive, as in Kotlin's {@code val id: Long = 0}, cannot be null. */
+    /**
+     * Whether a value, or what a value object holds, means "no id yet". A primitive, as in Kotlin's {@code val id: Long =
+     * 0}, cannot be null.
+     */
     public static boolean isUnset(@Nullable Object value) {
-        return value == null || "".equals(value) || (value instanceof Number number && number.longValue() == 0);
+        Object content = ValueObjects.content(value);
+        return content == null || "".equals(content) || (content instanceof Number number && number.doubleValue() == 0);
+    }
+
+    boolean isNumber() {
+        return Number.class.isAssignableFrom(javaType);
     }
 
     /** Returns the largest id that a property of this type holds. */
     long capacity() {
-        return this == INTEGER ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        return capacity;
     }
 
     Object from(long id, IdFormat format) {
-        return this == STRING ? format.format(id) : this == INTEGER ? narrow(id) : (Object) id;
-    }
-
-    private static Object narrow(long id) {
-        if (id != (int) id) {
-            throw new IdGenerationException("The id " + id + " does not fit an Integer.");
+        if (id > capacity || id < -capacity - 1) {
+            throw new IdGenerationException(
+                    "The id " + id + " does not fit the type " + javaType.getSimpleName() + ".");
         }
-        return (int) id;
+        return switch (this) {
+            case LONG -> Long.valueOf(id);
+            case INTEGER -> Integer.valueOf((int) id);
+            case SHORT -> Short.valueOf((short) id);
+            case BYTE -> Byte.valueOf((byte) id);
+            case BIG_INTEGER -> BigInteger.valueOf(id);
+            case BIG_DECIMAL -> BigDecimal.valueOf(id);
+            case STRING -> format.format(id);
+            case UUID -> new java.util.UUID(0, id);
+        };
     }
 }

@@ -70,17 +70,26 @@ public record IdField(
         ReflectionUtils.makeAccessible(field);
         Class<?> javaType = ResolvableType.forField(field, type).toClass();
         IdProperty property = new IdProperty(type, name, javaType, generator, shardBy);
-        return new IdField(field, property, column.isEmpty() ? null : parse(column, property));
+        if (column.isEmpty()) {
+            return new IdField(field, property, null);
+        }
+        if (!TABLE_AND_COLUMN.matcher(column).matches()) {
+            IdRefusedException refusal = new IdRefusedException(
+                    property + " has @DistributedId(column = \"" + column + "\"), which names no column.",
+                    "Write it as table.column, such as users.id.");
+            return new IdField(field, property.refused(refusal), null);
+        }
+        int dot = column.lastIndexOf('.');
+        return new IdField(field, property, column(property, column.substring(0, dot), column.substring(dot + 1)));
     }
 
-    private static IdColumn parse(String text, IdProperty property) {
-        if (!TABLE_AND_COLUMN.matcher(text).matches()) {
-            throw new IdRefusedException(
-                    property + " has @DistributedId(column = \"" + text + "\"), which names no column.",
-                    "Write it as table.column, such as users.id.");
-        }
-        int dot = text.lastIndexOf('.');
-        return column(property, text.substring(0, dot), text.substring(dot + 1));
+    /** Returns the field with what its stack has added to the property. */
+    public IdField as(IdProperty mapped) {
+        IdColumn declared = declaredColumn;
+        return new IdField(
+                field,
+                mapped,
+                declared == null ? null : column(mapped, declared.tables().get(0), declared.column()));
     }
 
     private static IdColumn column(IdProperty property, String table, String column) {

@@ -1,6 +1,7 @@
 package dev.idgen;
 
 import dev.idgen.internal.hibernate.DistributedIdGenerator;
+import dev.idgen.internal.hibernate.PlainColumnGenerator;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -11,13 +12,14 @@ import org.hibernate.annotations.ValueGenerationType;
 
 /**
  * Fills a property when its entity is first saved. The property is an id, a part of a composite id or a plain column,
- * of type {@code Long}, {@code long}, {@code Integer}, {@code int}, {@code String} or {@code UUID} (version 7).
+ * of type {@code Long}, {@code Integer}, {@code Short}, {@code Byte} or their primitives, {@code BigInteger}, {@code
+ * BigDecimal}, {@code String} or {@code UUID} (version 7), or a value object around one of them.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})
 @IdGeneratorType(DistributedIdGenerator.class)
-@ValueGenerationType(generatedBy = DistributedIdGenerator.class)
+@ValueGenerationType(generatedBy = PlainColumnGenerator.class)
 public @interface DistributedId {
 
     /** The name of a generator under {@code idgen.generators}, or empty for the default one. */
@@ -25,7 +27,7 @@ public @interface DistributedId {
 
     /**
      * The entity's property, such as {@code userId} or {@code user.id}, whose shard the id has to share. The generator
-     * needs {@code segment.shards}.
+     * needs {@code segment.shards}. In an embeddable that is no id, the path starts at the embeddable.
      */
     String shardBy() default "";
 

@@ -2,7 +2,7 @@ package dev.idgen.internal.hibernate;
 
 import dev.idgen.DistributedId;
 import dev.idgen.internal.column.IdProperty;
-import dev.idgen.internal.column.ValueType;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Member;
 import java.util.EnumSet;
 import java.util.Objects;
@@ -19,59 +19,61 @@ import org.hibernate.mapping.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hibernate's side of {@link DistributedId}. It is no {@code IdentifierGenerator}, since Hibernate rejects those on plain
- * columns and in an {@code @IdClass}.
+ * Hibernate's side of {@link DistributedId} on an id or a part of one. It is no {@code IdentifierGenerator}, since
+ * Hibernate rejects those in an {@code @IdClass}.
  */
 @SuppressWarnings("serial")
 public final class DistributedIdGenerator implements BeforeExecutionGenerator, AnnotationBasedGenerator<DistributedId> {
 
     private @Nullable MappedColumn column;
-    private @Nullable String idPart;
-    private boolean isId;
     private boolean allowPreset;
 
-    /** Hibernate 7 deprecates this form, but 6.6 has no other. */
+    /** Hibernate calls this form up to 7.2. For a part of an id, the context gives the whole id, or no property at all. */
     @Override
     public void initialize(DistributedId annotation, Member member, GeneratorCreationContext context) {
         PersistentClass entity = context.getPersistentClass();
-        Property property = context.getProperty();
         String name = IdProperty.nameOf(member);
-        // For a part of a composite id, the context gives the whole id, or no property at all.
-        Value value = property == null ? entity.getIdentifier() : property.getValue();
-        if (value instanceof Component composite) {
-            value = composite.getProperty(name).getValue();
-        }
-        if (entity != null && entity.getIdentifier() instanceof Component id && hasPart(id, value)) {
-            idPart = name;
-        }
-        isId = idPart != null || (entity != null && value == entity.getIdentifier());
+        boolean onIdProperty =
+                entity.hasIdentifierProperty() && member.getDeclaringClass().isAssignableFrom(entity.getMappedClass());
+        Value value = !onIdProperty && entity.getIdentifier() instanceof Component composite
+                ? composite.getProperty(name).getValue()
+                : entity.getIdentifier();
+        register(annotation, name, value, context);
+    }
+
+    /** Later versions call this one. Its default fails on an embedded id. */
+    public void initialize(Annotation annotation, GeneratorCreationContext context) {
+        PersistentClass entity = context.getPersistentClass();
+        Property property = Objects.requireNonNullElseGet(context.getProperty(), entity::getIdentifierProperty);
+        register((DistributedId) annotation, property.getName(), property.getValue(), context);
+    }
+
+    private void register(DistributedId annotation, String name, Value value, GeneratorCreationContext context) {
+        PersistentClass entity = context.getPersistentClass();
         allowPreset = annotation.allowPreset();
-        Class<?> owner = entity == null ? member.getDeclaringClass() : entity.getMappedClass();
-        // The mapping knows the real type of a generic "T id"; reflection sees only its bound.
-        Class<?> type = value.getType().getReturnedClass();
-        MappedColumn mapped = new MappedColumn(
-                entity, value, new IdProperty(owner, name, type, annotation.value(), annotation.shardBy()), null);
+        IdProperty property =
+                MappedTypes.property(entity.getMappedClass(), name, value, annotation.value(), annotation.shardBy());
+        MappedColumn mapped = MappedColumn.id(entity, value, property, null);
         PersistenceUnitIds unit = PersistenceUnitIds.find(context.getServiceRegistry());
         column = unit == null ? mapped : unit.register(mapped);
     }
 
-    private static boolean hasPart(Component id, Value value) {
-        return id.getProperties().stream().anyMatch(part -> part.getValue() == value);
+    EntityIdGenerator forEntity() {
+        return new EntityIdGenerator(Objects.requireNonNull(column), allowPreset);
     }
 
     @Override
     public Object generate(
-            SharedSessionContractImplementor session, Object owner, @Nullable Object current, EventType event) {
-        MappedColumn source = Objects.requireNonNull(column);
-        if (isId) {
-            return source.nextId(session, owner, idPart, allowPreset);
-        }
-        return current == null || ValueType.isUnset(current) ? source.next(session, owner) : current;
+            SharedSessionContractImplementor session,
+            @Nullable Object owner,
+            @Nullable Object current,
+            EventType event) {
+        return Objects.requireNonNull(column).nextId(session, owner, allowPreset);
     }
 
     @Override
     public boolean allowAssignedIdentifiers() {
-        return allowPreset || !isId;
+        return allowPreset;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.idgen.internal.hibernate;
 
+import static dev.idgen.internal.hibernate.VersionedCalls.invoke;
+
 import java.lang.reflect.Method;
 import java.util.function.UnaryOperator;
 import org.hibernate.generator.Generator;
@@ -8,7 +10,6 @@ import org.hibernate.id.factory.internal.IdentifierGeneratorUtil;
 import org.hibernate.mapping.GeneratorCreator;
 import org.hibernate.mapping.IdentifierGeneratorCreator;
 import org.hibernate.mapping.SimpleValue;
-import org.jspecify.annotations.Nullable;
 
 /** Swaps the generator of a mapped id. This takes an internal setter, whose parameter type differs between 6.6 and 7. */
 final class GeneratorSwap {
@@ -23,7 +24,22 @@ final class GeneratorSwap {
     static void install(SimpleValue id, UnaryOperator<Generator> swap) {
         if (GETTER.getReturnType() != GeneratorCreator.class) {
             Hibernate6.install(id, swap);
-        } else if (invoke(GETTER, id) instanceof GeneratorCreator original && !isAssigned(original)) {
+        } else {
+            wrapCreator(id, swap);
+        }
+    }
+
+    /** Does the same for an id whose generator an annotation names. */
+    static void wrap(SimpleValue id, UnaryOperator<Generator> swap) {
+        if (GETTER.getReturnType() != GeneratorCreator.class) {
+            Hibernate6.wrap(id, swap);
+        } else {
+            wrapCreator(id, swap);
+        }
+    }
+
+    private static void wrapCreator(SimpleValue id, UnaryOperator<Generator> swap) {
+        if (invoke(GETTER, id) instanceof GeneratorCreator original && !isAssigned(original)) {
             GeneratorCreator swapping = context -> swap.apply(original.createGenerator(context));
             invoke(SETTER, id, swapping);
         }
@@ -41,16 +57,18 @@ final class GeneratorSwap {
         }
     }
 
-    private static @Nullable Object invoke(Method method, Object target, Object... arguments) {
-        try {
-            return method.invoke(target, arguments);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("Calling Hibernate's " + method.getName(), e);
-        }
-    }
-
     /** A class of its own, since Hibernate 7 lacks the types that it names. */
     private static final class Hibernate6 {
+        static void wrap(SimpleValue id, UnaryOperator<Generator> swap) {
+            IdentifierGeneratorCreator original = id.getCustomIdGeneratorCreator();
+            if (original != null) {
+                IdentifierGeneratorCreator swapping = context -> swap.apply(original.createGenerator(context));
+                id.setCustomIdGeneratorCreator(swapping);
+                // An embedded id ignores its generator as long as it has the default strategy.
+                id.setIdentifierGeneratorStrategy("idgen");
+            }
+        }
+
         static void install(SimpleValue id, UnaryOperator<Generator> swap) {
             if (id.getCustomIdGeneratorCreator() != null
                     || SimpleValue.DEFAULT_ID_GEN_STRATEGY.equals(id.getIdentifierGeneratorStrategy())) {

@@ -5,8 +5,6 @@ import org.hibernate.SessionFactoryObserver;
 import org.hibernate.boot.Metadata;
 import org.hibernate.boot.spi.BootstrapContext;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
-import org.hibernate.event.service.spi.EventListenerRegistry;
-import org.hibernate.event.spi.EventType;
 import org.hibernate.integrator.spi.Integrator;
 import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 
@@ -17,17 +15,14 @@ public final class IdgenIntegrator implements Integrator {
     public void integrate(Metadata metadata, BootstrapContext bootstrap, SessionFactoryImplementor factory) {
         PersistenceUnitIds unit = PersistenceUnitIds.find(bootstrap.getServiceRegistry());
         if (unit != null) {
+            PlainColumns.in(metadata).forEach(unit::register);
             factory.addObserver(new SessionFactoryObserver() {
                 @Override
                 public void sessionFactoryCreated(SessionFactory created) {
                     unit.attach(factory, metadata);
                 }
             });
-            PlainColumnFiller filler = new PlainColumnFiller();
-            EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
-            listeners.getEventListenerGroup(EventType.PERSIST).appendListener(filler);
-            listeners.getEventListenerGroup(EventType.MERGE).appendListener(filler);
-            new ZeroIdClearer().runFirstIn(listeners);
+            new ZeroIdClearer().runFirstIn(factory.getEventEngine().getListenerRegistry());
         }
     }
 

@@ -31,7 +31,7 @@ record KeptGenerators(TakeoverSettings settings, SessionFactoryImplementor facto
             if (entity instanceof RootClass && ReplacedGenerators.strategy(generator) != null) {
                 boolean narrow = entity.getIdentifier().getType().getReturnedClass() == Integer.class;
                 IdProperty id = IdProperty.unmapped(entity.getEntityName(), narrow ? Integer.class : Long.class, "");
-                columns.add(new MappedColumn(entity, entity.getIdentifier(), id, generator)
+                columns.add(MappedColumn.id(entity, entity.getIdentifier(), id, generator)
                         .describe(factory.getSqlStringGenerationContext(), settings));
             }
         }

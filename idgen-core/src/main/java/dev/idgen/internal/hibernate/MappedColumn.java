@@ -6,12 +6,12 @@ import dev.idgen.internal.column.FilledColumn;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.column.IdProperty;
 import dev.idgen.internal.column.TakenOver;
-import dev.idgen.internal.column.ValueType;
 import dev.idgen.internal.takeover.TakeoverSettings;
 import java.util.List;
 import java.util.stream.Stream;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.event.spi.EventSource;
 import org.hibernate.generator.Generator;
 import org.hibernate.mapping.Column;
 import org.hibernate.mapping.DenormalizedTable;
@@ -26,27 +26,50 @@ import org.jspecify.annotations.Nullable;
 /** One property that idgen fills: its place in Hibernate's mapping, and the source of its values. */
 final class MappedColumn {
 
-    private final @Nullable PersistentClass entity;
+    private final PersistentClass entity;
+    private final List<String> path;
     private final Value value;
     private final IdProperty property;
+    private final boolean isId;
     private final @Nullable Generator replaced;
 
     /** Null until the session factory is built, and for good if idgen is turned off. */
     private volatile @Nullable FilledColumn values;
 
-    /**
-     * @param entity null for a property of an embeddable
-     * @param replaced Hibernate's own generator, if this column was taken over from it
-     */
-    MappedColumn(@Nullable PersistentClass entity, Value value, IdProperty property, @Nullable Generator replaced) {
+    private volatile @Nullable PrePersist callbacks;
+
+    private MappedColumn(
+            PersistentClass entity,
+            List<String> path,
+            Value value,
+            IdProperty property,
+            boolean isId,
+            @Nullable Generator replaced) {
         this.entity = entity;
+        this.path = path;
         this.value = value;
         this.property = property;
+        this.isId = isId;
         this.replaced = replaced;
     }
 
+    /**
+     * @param value the entity's id, or a part of it
+     * @param replaced Hibernate's own generator, if this column was taken over from it
+     */
+    static MappedColumn id(PersistentClass entity, Value value, IdProperty property, @Nullable Generator replaced) {
+        List<String> path = value != entity.getIdentifier() && entity.hasIdentifierProperty()
+                ? List.of(entity.getIdentifierProperty().getName(), property.name())
+                : List.of(property.name());
+        return new MappedColumn(entity, path, value, property, true, replaced);
+    }
+
+    static MappedColumn plain(PersistentClass entity, List<String> path, Value value, IdProperty property) {
+        return new MappedColumn(entity, path, value, property, false, null);
+    }
+
     Object identity() {
-        return List.of(value.getTable().getExportIdentifier(), column().getName(), property.owner());
+        return List.of(entity.getEntityName(), path);
     }
 
     /** Connects the property to its column, whose name is known only once the session factory is being built. */
@@ -54,33 +77,44 @@ final class MappedColumn {
         values = group.of(describe(sql, takeover));
     }
 
-    /** Returns a new value for the entity that the session is about to insert. */
-    Object next(SharedSessionContractImplementor session, Object owner) {
+    /** Lets the entity's callbacks set the shard key of this id. */
+    void waitFor(PrePersist entityCallbacks) {
+        callbacks = entityCallbacks;
+    }
+
+    /** Returns a new value for the entity that the session is about to insert, which is null for a statement's row. */
+    Object next(SharedSessionContractImplementor session, @Nullable Object owner) {
         return values().next(owner);
     }
 
     FilledColumn values() {
         FilledColumn attached = values;
         if (attached == null) {
-            throw new IdGenerationException(property + " has @DistributedId, but idgen is not active in this"
-                    + " persistence unit. Check idgen.enabled, and that Spring creates the EntityManagerFactory.");
+            throw inactive(property);
         }
         return attached;
     }
 
-    /**
-     * Returns the id for a new entity. Hibernate would overwrite a preset one without a word in a stateless session.
-     *
-     * @param part the name of this column's part of a composite id, or null for a simple id
-     */
-    Object nextId(SharedSessionContractImplementor session, Object owner, @Nullable String part, boolean keepPreset) {
-        EntityPersister persister = session.getEntityPersister(null, owner);
-        Object preset = persister.getIdentifier(owner, session);
-        if (part != null && preset != null) {
-            ComponentType composite = (ComponentType) persister.getIdentifierType();
-            preset = composite.getPropertyValue(preset, composite.getPropertyIndex(part), session);
+    static IdGenerationException inactive(Object property) {
+        return new IdGenerationException(property + " has @DistributedId, but idgen is not active in this"
+                + " persistence unit. Check idgen.enabled, and that Spring creates the EntityManagerFactory.");
+    }
+
+    /** Returns the id for a new entity. Hibernate would overwrite a preset one without a word in a stateless session. */
+    Object nextId(SharedSessionContractImplementor session, @Nullable Object owner, boolean keepPreset) {
+        if (owner == null) {
+            return next(session, null);
         }
-        if (preset == null || ValueType.isUnset(preset) || (part == null && meansUnsaved(persister, preset))) {
+        EntityPersister persister = session.getEntityPersister(null, owner);
+        PrePersist around = callbacks;
+        if (around != null && !(session instanceof EventSource)) {
+            around.fillForStateless(owner, session);
+        }
+        Object preset = partOf(persister.getIdentifier(owner, session), persister);
+        if (preset == null || property.isUnset(preset) || (isWholeId() && meansUnsaved(persister, preset))) {
+            if (around != null && session instanceof EventSource && property.awaitsShardKey(owner)) {
+                return around.runBefore(() -> next(session, owner), owner, session);
+            }
             return next(session, owner);
         }
         if (keepPreset) {
@@ -88,6 +122,20 @@ final class MappedColumn {
         }
         throw new IdGenerationException(property + " is already set on a new entity. Leave it empty, or keep"
                 + " such ids with @DistributedId(allowPreset = true).");
+    }
+
+    /** Returns this column's part of an entity's id. */
+    @Nullable
+    Object partOf(@Nullable Object id, EntityPersister persister) {
+        if (id == null || isWholeId()) {
+            return id;
+        }
+        ComponentType composite = (ComponentType) persister.getIdentifierType();
+        return composite.getPropertyValue(id, composite.getPropertyIndex(property.name()));
+    }
+
+    private boolean isWholeId() {
+        return value == entity.getIdentifier();
     }
 
     /** As for an id that the entity's constructor sets to -1. */
@@ -98,20 +146,18 @@ final class MappedColumn {
 
     IdColumn describe(SqlStringGenerationContext sql, TakeoverSettings takeover) {
         Table table = value.getTable();
-        Stream<Table> unionTables = entity == null
-                ? Stream.empty()
-                : entity.getSubclassClosure().stream()
-                        .map(PersistentClass::getTable)
-                        .filter(DenormalizedTable.class::isInstance);
+        Stream<Table> unionTables = entity.getSubclassClosure().stream()
+                .map(PersistentClass::getTable)
+                .filter(DenormalizedTable.class::isInstance);
         List<String> tables = Stream.concat(Stream.of(table), unionTables)
                 .filter(Table::isPhysicalTable)
                 .map(each -> each.getQualifiedName(sql))
                 .distinct()
                 .toList();
         // Sibling subclasses may fill one column from different generators.
-        String owner = entity instanceof SingleTableSubclass ? "#" + entity.getJpaEntityName() : "";
+        String owner = entity instanceof SingleTableSubclass && path.size() == 1 ? "#" + entity.getJpaEntityName() : "";
         return new IdColumn(
-                keyOf(value, owner),
+                keyOf(table, owner),
                 property,
                 tables,
                 column().getQuotedName(sql.getDialect()),
@@ -123,15 +169,42 @@ final class MappedColumn {
                                 takeover));
     }
 
-    private static String keyOf(Value value, String suffix) {
-        Table table = value.getTable();
+    private String keyOf(Table table, String suffix) {
         String schema = table.getSchema() == null ? "" : table.getSchema() + ".";
-        return IdColumn.keyOf(
-                schema + table.getName(), value.getColumns().get(0).getName() + suffix);
+        return IdColumn.keyOf(schema + table.getName(), column().getName() + suffix);
     }
 
+    /** A property without a column is refused, and until then goes by its own name. */
     private Column column() {
-        return value.getColumns().get(0);
+        return value.getSelectables().stream()
+                .filter(Column.class::isInstance)
+                .map(Column.class::cast)
+                .findFirst()
+                .orElseGet(() -> new Column(property.name()));
+    }
+
+    /** Whether entities of that name have it, as their own or by inheritance. */
+    boolean belongsTo(String entityName) {
+        return entity.getSubclassClosure().stream()
+                .anyMatch(each -> each.getEntityName().equals(entityName));
+    }
+
+    boolean isId() {
+        return isId;
+    }
+
+    /** Returns the names that lead from the entity to the property. */
+    List<String> path() {
+        return path;
+    }
+
+    Value value() {
+        return value;
+    }
+
+    @Nullable
+    Generator replaced() {
+        return replaced;
     }
 
     IdProperty property() {

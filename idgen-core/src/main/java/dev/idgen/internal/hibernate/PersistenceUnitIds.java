@@ -7,11 +7,13 @@ import dev.idgen.internal.takeover.TakeoverSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.hibernate.boot.Metadata;
 import org.hibernate.cfg.AvailableSettings;
 import org.hibernate.engine.config.spi.ConfigurationService;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.persister.entity.EntityPersister;
 import org.hibernate.service.ServiceRegistry;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ public final class PersistenceUnitIds {
     private final Columns all;
     private final Stores stores;
     private final Map<Object, MappedColumn> columns = new LinkedHashMap<>();
+    private final Map<EntityPersister, EntityColumns> byEntity = new ConcurrentHashMap<>();
     private volatile @Nullable Built built;
 
     public PersistenceUnitIds(Columns all, TakeoverSettings takeover, Stores stores) {
@@ -66,6 +69,7 @@ public final class PersistenceUnitIds {
             group.expectNewTables();
         }
         columns().forEach(column -> column.attachTo(group, factory.getSqlStringGenerationContext(), takeover));
+        Listeners.install(factory, this, group);
         built = new Built(factory, mapping, group);
     }
 
@@ -89,6 +93,21 @@ public final class PersistenceUnitIds {
                 .start(columns().stream()
                         .map(column -> column.values().column())
                         .toList());
+    }
+
+    /** Returns the columns that get values, which those of a dry run do not. */
+    List<MappedColumn> filled() {
+        return columns().stream()
+                .filter(column -> column.replaced() == null || takeover.mode() != TakeoverSettings.Mode.DRY_RUN)
+                .toList();
+    }
+
+    List<MappedColumn> columnsOf(String entityName) {
+        return filled().stream().filter(column -> column.belongsTo(entityName)).toList();
+    }
+
+    EntityColumns entityColumns(EntityPersister persister) {
+        return byEntity.computeIfAbsent(persister, key -> new EntityColumns(key, columnsOf(key.getEntityName())));
     }
 
     private synchronized List<MappedColumn> columns() {

@@ -14,7 +14,6 @@ import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
 import org.hibernate.mapping.RootClass;
-import org.jspecify.annotations.Nullable;
 
 /** Gives {@code @GeneratedValue} entities idgen's ids. Hibernate loads it as a service. */
 public final class Takeover implements AdditionalMappingContributor {
@@ -48,31 +47,26 @@ public final class Takeover implements AdditionalMappingContributor {
         if (entity.getIdentifier() instanceof Component composite) {
             for (Property part : composite.getProperties()) {
                 if (part.getValue() instanceof BasicValue value) {
-                    swap(unit, entity, value, part.getName(), part.getName());
+                    swap(unit, entity, value, part.getName());
                 }
             }
         } else if (entity.getIdentifier() instanceof BasicValue value && entity.hasIdentifierProperty()) {
-            swap(unit, entity, value, entity.getIdentifierProperty().getName(), null);
+            swap(unit, entity, value, entity.getIdentifierProperty().getName());
         }
     }
 
-    private static void swap(
-            PersistenceUnitIds unit, RootClass entity, BasicValue id, String name, @Nullable String idPart) {
+    private static void swap(PersistenceUnitIds unit, RootClass entity, BasicValue id, String name) {
         GeneratorSwap.install(id, original -> {
             // That leaves alone @MapsId, UUIDs and the application's own generators.
             if (ReplacedGenerators.strategy(original) == null) {
                 return original;
             }
-            IdProperty property = new IdProperty(
-                    entity.getMappedClass(),
-                    name,
-                    id.getType().getReturnedClass(),
-                    unit.takeover.generatorFor(entity.getMappedClass()),
-                    "");
-            MappedColumn column = unit.register(new MappedColumn(entity, id, property, original));
+            IdProperty property = MappedTypes.property(
+                    entity.getMappedClass(), name, id, unit.takeover.generatorFor(entity.getMappedClass()), "");
+            MappedColumn column = unit.register(MappedColumn.id(entity, id, property, original));
             return unit.takeover.mode() == TakeoverSettings.Mode.DRY_RUN
                     ? original
-                    : new TakeoverGenerator(column, original, idPart);
+                    : new EntityIdGenerator(column, false);
         });
     }
 

@@ -54,7 +54,7 @@ final class ZeroIdClearer implements PersistEventListener, MergeEventListener {
             return;
         }
         EntityPersister persister = session.getEntityPersister(name, entity);
-        if (!(persister.getGenerator() instanceof DistributedIdGenerator)) {
+        if (!(persister.getGenerator() instanceof EntityIdGenerator own && own.isAnnotated())) {
             return;
         }
         Object id = persister.getIdentifier(entity, session);

@@ -14,7 +14,9 @@ import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.ReflectionHints;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
 import org.springframework.core.ResolvableType;
+import org.springframework.util.ClassUtils;
 
 /** What a native image has to keep, beyond the beans. */
 final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
@@ -23,7 +25,13 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
     private static final List<String> CONSTRUCTED = List.of(
             "dev.idgen.internal.hibernate.DistributedIdGenerator",
             "dev.idgen.internal.hibernate.IdgenIntegrator",
+            "dev.idgen.internal.hibernate.AnnotatedIds",
+            "dev.idgen.internal.hibernate.InsertHooks",
+            "dev.idgen.internal.hibernate.InsertTranslators",
+            "dev.idgen.internal.hibernate.PlainColumnGenerator",
             "dev.idgen.internal.hibernate.Takeover",
+            "org.hibernate.query.sqm.mutation.spi.MultiTableHandlerBuildResult",
+            "org.hibernate.query.sqm.tree.expression.SqmSelfRenderingExpression",
             "dev.idgen.internal.jackson.MissingModule$Reader2",
             "dev.idgen.internal.jackson.MissingModule$Writer2",
             "dev.idgen.internal.jackson.MissingModule$Reader3",
@@ -40,6 +48,10 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
     private static final List<String> CALLED = List.of(
             "org.hibernate.mapping.SimpleValue",
             "org.hibernate.mapping.GeneratorCreator",
+            "org.hibernate.event.spi.AbstractPreDatabaseOperationEvent",
+            "org.hibernate.metamodel.spi.EmbeddableInstantiator",
+            "org.hibernate.query.sqm.mutation.spi.MultiTableHandlerBuildResult",
+            "org.hibernate.query.sqm.mutation.spi.SqmMultiTableInsertStrategy",
             "org.apache.shardingsphere.driver.jdbc.core.connection.ShardingSphereConnection",
             "org.apache.shardingsphere.infra.metadata.database.ShardingSphereDatabase",
             "com.zaxxer.hikari.HikariConfig",
@@ -51,6 +63,10 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
             "com.alibaba.druid.pool.DruidDataSource",
             "org.apache.tomcat.jdbc.pool.DataSourceProxy");
 
+    private static final List<String> PROXIED = List.of(
+            "org.hibernate.query.sqm.mutation.spi.MultiTableHandler",
+            "org.hibernate.query.sqm.mutation.spi.SqmMultiTableInsertStrategy");
+
     @Override
     public void registerHints(RuntimeHints hints, @Nullable ClassLoader loader) {
         hints.resources()
@@ -58,6 +74,7 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
                 .registerPattern("dev/idgen/internal/daily/*.lua")
                 .registerPattern("dev/idgen/internal/redis/*.lua")
                 .registerPattern("META-INF/services/org.hibernate.boot.spi.AdditionalMappingContributor")
+                .registerPattern("META-INF/services/org.hibernate.service.spi.ServiceContributor")
                 .registerPattern("META-INF/services/org.hibernate.integrator.spi.Integrator");
         ReflectionHints reflection = hints.reflection();
         registerSettings(reflection, ResolvableType.forClass(IdgenProperties.class));
@@ -69,6 +86,9 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
         BY_NAME.forEach(type -> reflection.registerTypeIfPresent(loader, type));
         reflection.registerType(Connection.class, INVOKE_PUBLIC_METHODS);
         hints.proxies().registerJdkProxy(Connection.class);
+        PROXIED.stream()
+                .filter(type -> ClassUtils.isPresent(type, loader))
+                .forEach(type -> hints.proxies().registerJdkProxy(TypeReference.of(type)));
     }
 
     /** Boot's own registrar leaves out the accessors, without which the check of keys sees no record components. */

@@ -6,6 +6,7 @@ import dev.idgen.internal.datajdbc.ZeroIdCheck;
 import dev.idgen.internal.runtime.IdgenRuntime;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -22,6 +23,11 @@ final class DataJdbcConfiguration {
         SaveCallback callback = new SaveCallback(beans, runtime.columns(), splitTables);
         runtime.columns().atEachStart(callback::checkTables);
         return callback;
+    }
+
+    @Bean
+    SaveCallback idgenLastSaveCallback(@Qualifier("idgenSaveCallback") SaveCallback first) {
+        return first.last();
     }
 
     @Bean

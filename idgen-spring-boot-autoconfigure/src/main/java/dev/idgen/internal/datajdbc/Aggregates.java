@@ -2,6 +2,8 @@ package dev.idgen.internal.datajdbc;
 
 import dev.idgen.internal.column.ColumnGroup;
 import dev.idgen.internal.column.IdColumn;
+import dev.idgen.internal.datajdbc.MappedFields.Mapped;
+import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.stack.IdField;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +14,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.CollectionFactory;
+import org.springframework.data.jdbc.core.convert.JdbcCustomConversions;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.data.relational.core.mapping.RelationalMappingContext;
 import org.springframework.data.relational.core.mapping.RelationalPersistentEntity;
@@ -31,12 +34,21 @@ final class Aggregates {
 
     private final RelationalMappingContext mapping;
     private final IdentifierProcessing quoting;
+    private final MappedFields fields;
     private final ColumnGroup columns;
+    private final FailedInserts failures;
 
-    Aggregates(RelationalMappingContext mapping, IdentifierProcessing quoting, ColumnGroup columns) {
+    Aggregates(
+            RelationalMappingContext mapping,
+            List<JdbcCustomConversions> converters,
+            IdentifierProcessing quoting,
+            ColumnGroup columns,
+            FailedInserts failures) {
         this.mapping = mapping;
+        this.fields = new MappedFields(mapping, converters);
         this.quoting = quoting;
         this.columns = columns;
+        this.failures = failures;
     }
 
     /** Checks the tables of all entities that are mapped so far. */
@@ -49,14 +61,16 @@ final class Aggregates {
                     }
                 }));
         List<IdColumn> found = new ArrayList<>();
-        mapping.getPersistentEntities().stream()
+        List<? extends RelationalPersistentEntity<?>> entities = mapping.getPersistentEntities().stream()
                 .filter(entity -> !embedded.contains(entity.getType()))
-                .forEach(entity -> collect(entity, new Row(entity, ""), found));
-        columns.start(found);
+                .toList();
+        Problems.checkAll(
+                () -> Problems.forEach(entities, entity -> collect(entity, new Row(entity, ""), found)),
+                () -> columns.start(found));
     }
 
     private void collect(RelationalPersistentEntity<?> entity, Row row, List<IdColumn> found) {
-        fieldsOf(entity).forEach(field -> found.add(columnOf(field, entity, row)));
+        fields.of(entity).forEach(field -> found.add(columnOf(field, row)));
         for (RelationalPersistentProperty property : entity) {
             if (property.isEmbedded()) {
                 collect(mapping.getRequiredPersistentEntity(property.getType()), row.embed(property), found);
@@ -68,53 +82,59 @@ final class Aggregates {
         return mapping.hasPersistentEntityFor(type);
     }
 
-    /** Fills a new root, and the children of any root: each save inserts those afresh. */
-    Object fill(Object root) {
+    /**
+     * Fills a new root, and the children of any root: each save inserts those afresh.
+     *
+     * @param last whether no callback is left that could set a shard key
+     */
+    Object fill(Object root, boolean last) {
         RelationalPersistentEntity<?> entity = entityOf(root);
-        return new Pass(true).fill(root, new Row(entity, ""), entity.isNew(root));
+        return new Pass(true, last).fill(root, new Row(entity, ""), entity.isNew(root), true);
     }
 
     /** Fills only what goes into the root's own row. */
-    Object fillRow(Object root) {
-        return new Pass(false).fill(root, new Row(entityOf(root), ""), true);
+    Object fillRow(Object root, boolean last) {
+        return new Pass(false, last).fill(root, new Row(entityOf(root), ""), true, true);
     }
 
     private RelationalPersistentEntity<?> entityOf(Object instance) {
         return mapping.getRequiredPersistentEntity(instance.getClass());
     }
 
-    private static List<IdField> fieldsOf(RelationalPersistentEntity<?> entity) {
-        return IdField.annotatedIn(entity.getType()).stream()
-                .filter(field -> entity.getPersistentProperty(field.name()) != null)
-                .toList();
-    }
-
-    private IdColumn columnOf(IdField field, RelationalPersistentEntity<?> entity, Row row) {
-        return field.storedIn(
-                row.table().getQualifiedTableName().toSql(quoting),
-                entity.getRequiredPersistentProperty(field.name())
-                        .getColumnName()
-                        .transform(row.prefix()::concat)
-                        .toSql(quoting));
+    private IdColumn columnOf(Mapped mapped, Row row) {
+        failures.watch();
+        return mapped.field()
+                .storedIn(
+                        row.table().getQualifiedTableName().toSql(quoting),
+                        mapped.column().transform(row.prefix()::concat).toSql(quoting));
     }
 
     /** One walk through one aggregate. */
     private final class Pass {
 
         private final boolean withChildren;
+        private final boolean last;
         private int filled;
 
-        Pass(boolean withChildren) {
+        Pass(boolean withChildren, boolean last) {
             this.withChildren = withChildren;
+            this.last = last;
         }
 
-        Object fill(Object instance, Row row, boolean isInserted) {
+        Object fill(Object instance, Row row, boolean isInserted, boolean inRoot) {
             RelationalPersistentEntity<?> entity = entityOf(instance);
             PersistentPropertyAccessor<Object> accessor = entity.getPropertyAccessor(instance);
-            for (IdField field : fieldsOf(entity)) {
-                if (isInserted && field.isUnsetIn(instance)) {
-                    Object value = columns.of(columnOf(field, entity, row)).next(accessor.getBean());
-                    accessor.setProperty(entity.getRequiredPersistentProperty(field.name()), value);
+            for (Mapped mapped : fields.of(entity)) {
+                IdField field = mapped.field();
+                // Spring Data settles the root's id and the children before its BeforeSaveCallbacks, and the rest
+                // after.
+                boolean canWait =
+                        !last || (withChildren && inRoot && !mapped.property().isIdProperty());
+                if (isInserted
+                        && field.isUnsetIn(instance)
+                        && !(canWait && field.property().awaitsShardKey(accessor.getBean()))) {
+                    accessor.setProperty(
+                            mapped.property(), columns.of(columnOf(mapped, row)).next(accessor.getBean()));
                     filled++;
                 }
             }
@@ -124,7 +144,7 @@ final class Aggregates {
                 if (value != null) {
                     int before = filled;
                     Object result = property.isEmbedded()
-                            ? fill(value, row.embed(property), isInserted)
+                            ? fill(value, row.embed(property), isInserted, inRoot)
                             : fillChildren(value, property);
                     if (filled > before && result != value) {
                         accessor.setProperty(property, result);
@@ -137,7 +157,7 @@ final class Aggregates {
         private Object fillChildren(Object value, RelationalPersistentProperty property) {
             // The declared type names the table, also for an instance of a subclass.
             Row row = new Row(mapping.getRequiredPersistentEntity(property.getActualType()), "");
-            UnaryOperator<@Nullable Object> each = child -> child == null ? null : fill(child, row, true);
+            UnaryOperator<@Nullable Object> each = child -> child == null ? null : fill(child, row, true, false);
             if (value instanceof Collection<?> children) {
                 // A copy even for mutable children, whose hash codes may have changed.
                 Collection<@Nullable Object> copy = CollectionFactory.createApproximateCollection(children, 0);
@@ -149,7 +169,7 @@ final class Aggregates {
                 children.forEach((key, child) -> copy.put(key, each.apply(child)));
                 return copy;
             }
-            return fill(value, row, true);
+            return fill(value, row, true, false);
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.Set;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.data.jdbc.core.convert.JdbcCustomConversions;
 import org.springframework.data.jdbc.core.mapping.JdbcMappingContext;
 import org.springframework.data.relational.core.dialect.Dialect;
 import org.springframework.data.relational.core.mapping.RelationalMappingContext;
@@ -33,9 +34,11 @@ final class MappingContexts {
         Dialect dialect =
                 dialects.getIfUnique(() -> dialects.stream().findFirst().orElse(null));
         // A callback is not told which database it saves to, so a table is looked for in each.
+        Set<JdbcAccessor> templates = new LinkedHashSet<>();
         Set<DataSource> sources = new LinkedHashSet<>();
         for (NamedParameterJdbcOperations jdbc : beans.getBeanProvider(NamedParameterJdbcOperations.class)) {
             if (jdbc.getJdbcOperations() instanceof JdbcAccessor template && template.getDataSource() != null) {
+                templates.add(template);
                 sources.add(template.getDataSource());
             }
         }
@@ -43,8 +46,12 @@ final class MappingContexts {
             return List.of();
         }
         ColumnGroup columns = all.group(new DataSourceStore(List.copyOf(sources), splitTables));
+        FailedInserts failures = new FailedInserts(List.copyOf(templates), columns);
+        List<JdbcCustomConversions> converters =
+                beans.getBeanProvider(JdbcCustomConversions.class).stream().toList();
         return contexts.stream()
-                .map(context -> new Aggregates(context, dialect.getIdentifierProcessing(), columns))
+                .map(context ->
+                        new Aggregates(context, converters, dialect.getIdentifierProcessing(), columns, failures))
                 .toList();
     }
 }

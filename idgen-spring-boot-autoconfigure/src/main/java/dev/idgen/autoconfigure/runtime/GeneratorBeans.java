@@ -43,6 +43,7 @@ final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
             if (ClassUtils.hasMethod(RootBeanDefinition.class, "setFallback", boolean.class)) {
                 bean.setFallback(true);
             }
+            bean.setDependsOn(Migrations.AWAITED);
             registry.registerBeanDefinition(name, bean);
             String dashed = DataObjectPropertyName.toDashedForm(name);
             Set<String> aliases = new LinkedHashSet<>(spellings);

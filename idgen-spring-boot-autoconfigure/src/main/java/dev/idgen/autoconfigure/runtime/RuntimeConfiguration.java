@@ -11,10 +11,12 @@ import dev.idgen.snowflake.SnowflakeLayout;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.Primary;
 import org.springframework.core.env.Environment;
@@ -51,11 +53,29 @@ final class RuntimeConfiguration {
         };
     }
 
-    /** Is made only for those who ask. It waits for Flyway and Liquibase, which refuse to start on a schema that already has the ledger table. */
+    @Bean(Migrations.AWAITED)
+    Migrations idgenMigrations(ConfigurableListableBeanFactory beans) {
+        return new Migrations(beans);
+    }
+
+    /** Boot makes it depend on the beans that initialize a database. */
+    @Bean(Migrations.DONE)
+    @Lazy
+    @DependsOnDatabaseInitialization
+    Migrations.Done idgenMigrationsDone() {
+        return new Migrations.Done();
+    }
+
+    @Bean
+    MigrationsFirst idgenMigrationsFirst(ConfigurableListableBeanFactory beans) {
+        return new MigrationsFirst(beans);
+    }
+
+    /** Is made only for those who ask. */
     @Bean
     @Lazy
     @ConditionalOnMissingBean
-    @DependsOnDatabaseInitialization
+    @DependsOn(Migrations.AWAITED)
     IdGenerators idgenGenerators(IdgenRuntime runtime) {
 
         return runtime.generators()::get;
@@ -65,6 +85,7 @@ final class RuntimeConfiguration {
     @Primary
     @Lazy
     @ConditionalOnMissingBean
+    @DependsOn(Migrations.AWAITED)
     IdGenerator idgenDefaultGenerator(IdGenerators generators) {
         return generators.get(Names.DEFAULT);
     }

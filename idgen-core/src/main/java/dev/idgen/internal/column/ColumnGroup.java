@@ -31,6 +31,10 @@ public final class ColumnGroup {
         this.store = store;
     }
 
+    public ColumnStore store() {
+        return store;
+    }
+
     public FilledColumn of(IdColumn column) {
         FilledColumn known = columns.get(column);
         return known != null ? known : columns.computeIfAbsent(column, key -> new FilledColumn(this, column));

@@ -43,6 +43,9 @@ public interface ColumnStore {
         return Optional.of(List.of());
     }
 
+    /** Runs on the caller's thread before each value. A store that has gained a place has the column read there now. */
+    default void catchUp(FilledColumn column) {}
+
     /** Opens it while the application's threads wait, perhaps with all of its connections in their hands. */
     default Session openWhileCallersWait() {
         return open();

@@ -35,7 +35,7 @@ public final class FilledColumn {
         if (type == ValueType.UUID) {
             return column.property().holding(ValueType.nextUuid());
         }
-        Binding bound = bound();
+        Binding bound = ready();
         IdGenerator ids = bound.generator();
         if (type == ValueType.STRING
                 && !(ids instanceof ManagedGenerator)
@@ -51,9 +51,15 @@ public final class FilledColumn {
         return column.property().valueOf(id, ids.format());
     }
 
+    /** Returns the column's generator, above the rows of every place that the caller may insert into. */
+    public Binding ready() {
+        group.store.catchUp(this);
+        return bound();
+    }
+
     private Binding bound() {
         Binding bound = binding;
-        return bound != null ? bound : group.late.bindAtFirstInsert(this);
+        return bound != null ? bound : group.late.bindAtFirstInsert(this, group.store);
     }
 
     private long draw(Binding bound, @Nullable Object entity) {
@@ -61,6 +67,11 @@ public final class FilledColumn {
         long id = shardKey != null
                 ? bound.generator().nextIdInShardOf(shardKey.of(entity))
                 : bound.generator().nextId();
+        return checked(id, bound);
+    }
+
+    /** Returns an id of the column's generator, unless the column has no room for it. */
+    public long checked(long id, Binding bound) {
         if (id > bound.lastId()) {
             throw new IdRefusedException(
                     column.property() + " is full: ids above " + bound.lastId()
@@ -83,7 +94,8 @@ public final class FilledColumn {
      */
     public void readAgain(ColumnStore store) {
         if (column.type() != ValueType.UUID) {
-            var unused = bound();
+            // The other store may be the only one that has the table.
+            var unused = binding == null && pause == null ? group.late.bindAtFirstInsert(this, store) : bound();
             group.late.readAgain(this, store, false);
         }
     }

@@ -44,7 +44,7 @@ public record IdColumn(
         return takenOver != null && takenOver.mode() == TakeoverSettings.Mode.DRY_RUN;
     }
 
-    boolean isRolling() {
+    public boolean isRolling() {
         return takenOver != null && takenOver.mode() == TakeoverSettings.Mode.ROLLING;
     }
 

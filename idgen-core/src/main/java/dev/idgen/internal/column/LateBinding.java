@@ -39,30 +39,34 @@ final class LateBinding {
         this.group = group;
     }
 
-    Binding bindAtFirstInsert(FilledColumn filled) {
+    Binding bindAtFirstInsert(FilledColumn filled, ColumnStore store) {
         filled.refuseUnlessDue();
         // Found on the calling thread, since that may create beans.
         IdGenerator generator = group.generatorWantedBy(filled.column());
         if (!(generator instanceof ManagedGenerator) || group.all.host.activity() == Activity.READ_ONLY) {
             filled.use(Binding.asItIs(generator));
         } else {
-            await(start(List.of(filled, "bind"), () -> bindOnce(filled, generator)));
-            CompletableFuture<?> parking = underWay.get(List.of(filled, "park"));
-            if (parking != null) {
-                deadlines().await(parking, deadlines().scheduler().nanoTime() + WAIT_FOR_PARKING);
-            }
+            await(start(List.of(filled, "bind"), () -> bindOnce(filled, generator, store)));
+            awaitParking(filled, store);
         }
         filled.refuseIfWithheld();
         return filled.binding().orElseThrow();
     }
 
-    private synchronized void bindOnce(FilledColumn filled, IdGenerator generator) {
+    private void awaitParking(FilledColumn filled, ColumnStore store) {
+        CompletableFuture<?> parking = underWay.get(List.of(filled, store, "park"));
+        if (parking != null) {
+            deadlines().await(parking, deadlines().scheduler().nanoTime() + WAIT_FOR_PARKING);
+        }
+    }
+
+    private synchronized void bindOnce(FilledColumn filled, IdGenerator generator, ColumnStore store) {
         if (filled.binding().isPresent()) {
             return;
         }
         Map<IdColumn, IdGenerator> wanted = Map.of(filled.column(), generator);
         try {
-            BindingRound round = bind(wanted, group.store, group.circumstances());
+            BindingRound round = bind(wanted, store, group.circumstances());
             group.use(
                     round.bound.isEmpty() && round.withheld.isEmpty()
                             ? bindWithoutTable(filled.column(), wanted)
@@ -104,6 +108,7 @@ final class LateBinding {
             });
             group.use(round);
         }));
+        awaitParking(filled, store);
     }
 
     /** Returns the first of the ids that the column already has. */
@@ -125,7 +130,8 @@ final class LateBinding {
         try (ColumnStore.Session session = open(store)) {
             BindingRound round = group.all.binder.bind(wanted, session, circumstances.withoutParking());
             if (!round.moves.isEmpty()) {
-                var unused = start(List.of(group.of(round.moves.get(0).column()), "park"), () -> park(wanted, store));
+                var unused =
+                        start(List.of(group.of(round.moves.get(0).column()), store, "park"), () -> park(wanted, store));
             }
             return round;
         }

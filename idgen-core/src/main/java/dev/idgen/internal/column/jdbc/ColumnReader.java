@@ -34,7 +34,7 @@ record ColumnReader(
 
     private static final BigDecimal LARGEST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
 
-    private static String noRows(String table, String column) {
+    static String noRows(String table, String column) {
         return "SELECT " + column + " FROM " + table + " WHERE 1 = 0";
     }
 

@@ -4,8 +4,15 @@ import dev.idgen.internal.sql.Sql;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -22,6 +29,10 @@ public class Dialect {
 
     Set<String> missingTableStates() {
         return Set.of("42S02");
+    }
+
+    boolean isMissingTable(SQLException failure) {
+        return missingTableStates().contains(String.valueOf(failure.getSQLState()));
     }
 
     boolean isLockTimeout(SQLException failure) {
@@ -58,6 +69,11 @@ public class Dialect {
         return query + " FETCH FIRST 1 ROWS ONLY";
     }
 
+    /** Returns a query that gives the value of an expression, from no table. */
+    public String selectValue(String expression) {
+        return "SELECT " + expression;
+    }
+
     public String renameColumn(String table, String from, String to) {
         return "ALTER TABLE " + table + " RENAME COLUMN " + from + " TO " + to;
     }
@@ -65,6 +81,11 @@ public class Dialect {
     /** Whether the server only follows another one. */
     public boolean isReplica(Sql sql) throws SQLException {
         return false;
+    }
+
+    /** Whether the server is a replica, also one that takes writes. */
+    public boolean followsAnother(Sql sql) throws SQLException {
+        return isReplica(sql);
     }
 
     /**
@@ -103,6 +124,38 @@ public class Dialect {
 
     public Optional<DatabaseCounter> sequence(Sql sql, String name) throws SQLException {
         return Optional.empty();
+    }
+
+    /** Returns the schema in which the connection finds a table whose name has none, or an empty text. */
+    public String currentSchema(Sql sql) throws SQLException {
+        return Objects.toString(sql.connection().getSchema(), "");
+    }
+
+    /** Returns, by schema, the quoted full names of the tables with this name that the user can see. */
+    public SortedMap<String, String> tablesNamed(Sql sql, String name) throws SQLException {
+        String quote = sql.connection().getMetaData().getIdentifierQuoteString().strip();
+        UnaryOperator<String> quoted = part -> quote + part.replace(quote, quote + quote) + quote;
+        SortedMap<String, String> tables = new TreeMap<>();
+        try {
+            sql
+                    .list(
+                            "SELECT table_schema, table_name FROM information_schema.tables WHERE table_name IN (?, ?, ?)"
+                                    + " AND table_type NOT LIKE '%VIEW' AND table_type NOT LIKE '%TEMPORARY'",
+                            row -> Map.entry(row.getString(1), row.getString(2)),
+                            name,
+                            name.toLowerCase(Locale.ROOT),
+                            name.toUpperCase(Locale.ROOT))
+                    .stream()
+                    // Where a schema has several spellings, the given one wins.
+                    .sorted(Comparator.comparing(table -> table.getValue().equals(name)))
+                    .forEach(table -> tables.put(
+                            table.getKey(), quoted.apply(table.getKey()) + "." + quoted.apply(table.getValue())));
+        } catch (SQLException e) {
+            if (!isMissingOrForbidden(e)) {
+                throw e;
+            }
+        }
+        return tables;
     }
 
     /** Returns the fetch size with which the driver keeps only part of a result in memory. */

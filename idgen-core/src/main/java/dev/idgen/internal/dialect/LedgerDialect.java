@@ -83,12 +83,17 @@ public abstract class LedgerDialect extends Dialect {
         return Fragment.TRUE;
     }
 
+    /** Runs on each new connection, for a database whose commits no statement of the ledger can make durable. */
+    public void makeCommitsDurable(Sql sql) throws SQLException {}
+
     public void afterWrite(Sql sql) throws SQLException {}
 
     /** A union takes the collation of the column. */
     @Override
     public boolean ignoresCase(Sql sql, String noRows) throws SQLException {
-        return sql.list(noRows + " UNION SELECT 'a' UNION SELECT 'A'", row -> row.getString(1))
+        return sql.list(
+                                noRows + " UNION " + selectValue("'a'") + " UNION " + selectValue("'A'"),
+                                row -> row.getString(1))
                         .size()
                 < 2;
     }

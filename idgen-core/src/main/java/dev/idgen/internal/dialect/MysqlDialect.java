@@ -4,6 +4,7 @@ import dev.idgen.internal.sql.Fragment;
 import dev.idgen.internal.sql.Sql;
 import dev.idgen.internal.sql.SqlNames;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -68,6 +69,31 @@ class MysqlDialect extends LedgerDialect {
         return sql.text("SELECT @@read_only").matches("1|ON");
     }
 
+    @Override
+    public boolean followsAnother(Sql sql) throws SQLException {
+        try {
+            return isReplica(sql)
+                    || sql.list("SHOW REPLICA STATUS", MysqlDialect::receivesChanges)
+                            .contains(true);
+        } catch (SQLException e) {
+            if (isHidden(e)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** A promoted replica may still have its status, but has stopped. MySQL and MariaDB name the column differently. */
+    private static boolean receivesChanges(ResultSet status) throws SQLException {
+        ResultSetMetaData shape = status.getMetaData();
+        for (int column = 1; column <= shape.getColumnCount(); column++) {
+            if (shape.getColumnLabel(column).endsWith("_IO_Running")) {
+                return !"No".equals(status.getString(column));
+            }
+        }
+        return true;
+    }
+
     /** MySQL's information_schema caches the counter for a day. */
     @Override
     public Optional<DatabaseCounter> identityCounter(Sql sql, String table, String column, ResultSetMetaData shape)
@@ -89,6 +115,12 @@ class MysqlDialect extends LedgerDialect {
         String type = shape.getColumnTypeName(1).toUpperCase(Locale.ROOT).replaceFirst(" .*", "");
         Integer bits = INTEGER_BITS.get(type);
         return bits == null ? Long.MAX_VALUE : (1L << (shape.isSigned(1) ? bits - 1 : bits)) - 1;
+    }
+
+    /** The drivers do not always notice a USE statement. */
+    @Override
+    public String currentSchema(Sql sql) throws SQLException {
+        return sql.text("SELECT COALESCE(DATABASE(), '')");
     }
 
     @Override

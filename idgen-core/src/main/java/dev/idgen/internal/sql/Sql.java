@@ -61,7 +61,16 @@ public record Sql(Connection connection, int timeoutSeconds) {
 
     /** Runs a write that reports a number as its generated key. Returns that, or 0 for none, if a row changed. */
     public Optional<Long> updateForKey(Fragment write) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(write.text(), Statement.RETURN_GENERATED_KEYS)) {
+        return keyOf(connection.prepareStatement(write.text(), Statement.RETURN_GENERATED_KEYS), write);
+    }
+
+    /** Runs a write, and returns the number that it left in a column, if a row changed. Few drivers can do that. */
+    public Optional<Long> updateForColumn(Fragment write, String column) throws SQLException {
+        return keyOf(connection.prepareStatement(write.text(), new String[] {column}), write);
+    }
+
+    private Optional<Long> keyOf(PreparedStatement statement, Fragment write) throws SQLException {
+        try (statement) {
             return bind(statement, write.arguments().toArray()).executeUpdate() == 0
                     ? Optional.empty()
                     : Optional.of(read(statement.getGeneratedKeys(), row -> row.getLong(1)).stream()

@@ -57,14 +57,17 @@ record FactsQuery(Map<ServerFact, String> expressions) {
     String fingerprint(LedgerTable table) throws SQLException {
         return table.dialect()
                 .listOnPrimary(
-                        table.sql(), table.name(), Fragment.of("SELECT " + expression()), row -> row.getString(1))
+                        table.sql(),
+                        table.name(),
+                        Fragment.of(table.dialect().selectValue(expression())),
+                        row -> row.getString(1))
                 .get(0);
     }
 
     /** Returns the fingerprint of whichever server answers a plain SELECT, or an empty one if that will not tell. */
     String fingerprintOfReads(LedgerTable table) throws SQLException {
         try {
-            return table.sql().text("SELECT " + expression());
+            return table.sql().text(table.dialect().selectValue(expression()));
         } catch (SQLException e) {
             if (table.dialect().isHidden(e)) {
                 return "";

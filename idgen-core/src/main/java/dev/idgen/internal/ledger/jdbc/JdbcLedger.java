@@ -91,6 +91,7 @@ public final class JdbcLedger implements Ledger, WatchedLedger, Inspectable {
         location = sql.location();
 
         LedgerTable table = table(sql);
+        table.dialect().makeCommitsDurable(sql);
         if (!table.exists()) {
             watch.restore.beforeCreating(table);
             createIfStillMissing(table);

@@ -10,6 +10,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -51,7 +52,7 @@ final class WatchedConnection {
     static WatchedConnection open(Connector connector, ExecutorService thread, int timeoutMillis) throws SQLException {
         Connection connection = connector.connect();
         try {
-            connection.setNetworkTimeout(Runnable::run, timeoutMillis);
+            limitWaits(connection, timeoutMillis);
             // Only what differs is set, since a pooler passes session state on to its other clients.
             if (!connection.getAutoCommit()) {
                 connection.setAutoCommit(true);
@@ -63,6 +64,14 @@ final class WatchedConnection {
         } catch (SQLException | RuntimeException e) {
             closeQuietly(connection);
             throw e;
+        }
+    }
+
+    private static void limitWaits(Connection connection, int timeoutMillis) throws SQLException {
+        try {
+            connection.setNetworkTimeout(Runnable::run, timeoutMillis);
+        } catch (SQLFeatureNotSupportedException e) {
+            LOG.log(Level.DEBUG, "The driver has no network timeout, so only the watch bounds its calls.");
         }
     }
 

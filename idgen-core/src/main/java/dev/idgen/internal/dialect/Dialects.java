@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 /** Finds the dialect of a database. */
 public final class Dialects {
 
-    private static final List<Dialect> KNOWN =
-            List.of(new PostgresqlDialect(), new MariadbDialect(), new MysqlDialect(), new H2Dialect());
+    private static final List<Dialect> KNOWN = List.of(
+            new PostgresqlDialect(), new MariadbDialect(), new MysqlDialect(), new H2Dialect(), new HsqldbDialect());
 
     private static final Dialect STANDARD = new Dialect();
 
@@ -36,7 +36,7 @@ public final class Dialects {
     /** A proxy or a derived database may use the codes of any kind, and ShardingSphere throws an unchecked exception. */
     public static boolean isMissingTable(Exception failure) {
         return failure instanceof SQLException e
-                ? anyKind(dialect -> dialect.missingTableStates().contains(String.valueOf(e.getSQLState())))
+                ? anyKind(dialect -> dialect.isMissingTable(e))
                 : failure.getClass().getSimpleName().equals("TableNotFoundException");
     }
 

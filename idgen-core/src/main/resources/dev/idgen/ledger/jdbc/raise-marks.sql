@@ -1,5 +1,5 @@
 -- Run this, before any instance starts, after a restore that idgen cannot notice, such as that of a disk snapshot.
--- It suits PostgreSQL, MySQL, MariaDB and H2. Running it again is safe, and only leaves a larger gap.
+-- It suits PostgreSQL, MySQL, MariaDB, H2 and HSQLDB. Running it again is safe, and only leaves a larger gap.
 
 -- Each counter skips this many of its margins. Raise the 1 if a counter may have lost more than that.
 UPDATE idgen_ledger SET mark = mark + 1 * margin, version = version + 1 WHERE name > '' AND margin > 0;

@@ -15,6 +15,11 @@ import java.util.stream.Collectors;
 
 /** A database, and a user with admin rights on its server. Each helper opens its own connection. */
 public record Database(String url, String username, String password) {
+    /** An empty HSQLDB database in memory. It is no {@link Engine}, since every test of all engines would then take longer. */
+    public static Database inHsqldb() {
+        return new Database("jdbc:hsqldb:mem:" + uniqueName(), "SA", Flavor.PASSWORD);
+    }
+
     public Connection connect() {
         return Unchecked.call(() -> DriverManager.getConnection(url, username, password));
     }

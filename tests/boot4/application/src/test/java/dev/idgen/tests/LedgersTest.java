@@ -23,7 +23,10 @@ import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactor
 class LedgersTest {
 
     private static Ledger jdbc(Engine engine) {
-        Database database = engine.newDatabase();
+        return jdbc(engine.newDatabase());
+    }
+
+    private static Ledger jdbc(Database database) {
         return JdbcLedger.at(
                 database.url(),
                 database.username(),
@@ -60,6 +63,14 @@ class LedgersTest {
         @Override
         protected Ledger newLedger() {
             return jdbc(Engine.H2);
+        }
+    }
+
+    @Nested
+    class Hsqldb extends LedgerContract {
+        @Override
+        protected Ledger newLedger() {
+            return jdbc(Database.inHsqldb());
         }
     }
 

@@ -56,6 +56,7 @@
     <fastjson1.version>1.2.83</fastjson1.version>
     <fastjson2.version>2.0.66</fastjson2.version>
     <springdoc.version>2.9.1</springdoc.version>
+    <dynamic-datasource.version>4.5.0</dynamic-datasource.version>
     <jspecify.version>1.0.1</jspecify.version>
     <error-prone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepExcludedPaths:.*/target/.*</error-prone>
   </properties>

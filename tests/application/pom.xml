@@ -58,6 +58,18 @@
       <artifactId>druid</artifactId>
       <version>${druid.version}</version>
     </dependency>
+    <!-- Without its starter, which would replace the DataSource of every other test. -->
+    <dependency>
+      <groupId>com.baomidou</groupId>
+      <artifactId>dynamic-datasource-spring</artifactId>
+      <version>${dynamic-datasource.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.mybatis</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.vibur</groupId>
       <artifactId>vibur-dbcp</artifactId>

@@ -1,6 +1,7 @@
 package dev.idgen.autoconfigure.persistence;
 
 import dev.idgen.internal.column.jdbc.SplitTables;
+import dev.idgen.internal.datasource.NamedDatabases;
 import dev.idgen.internal.properties.IdgenSettings;
 import dev.idgen.internal.runtime.IdgenRuntime;
 import org.springframework.beans.factory.BeanFactory;
@@ -14,7 +15,7 @@ final class SplitTablesConfiguration {
     @Bean
     @Lazy(false)
     SplitTables idgenSplitTables(IdgenSettings settings, BeanFactory beans, IdgenRuntime runtime) {
-        SplitTables tables = settings.properties().tables().splitTables(beans);
+        SplitTables tables = settings.properties().tables().splitTables(new NamedDatabases(beans)::find);
         runtime.afterTableChecks(tables::checkAllAreUsed);
         return tables;
     }

@@ -7,6 +7,7 @@ import static org.springframework.aot.hint.MemberCategory.INVOKE_PUBLIC_METHODS;
 import dev.idgen.internal.properties.IdgenProperties;
 import dev.idgen.internal.publicid.ControllerTokens;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
             "dev.idgen.internal.jsonb.NoTokens");
 
     /** Serializers and link builders, whose private fields are read. */
-    private static final List<String> OPENED = List.of(
+    private static final List<String> FIELDS_READ = List.of(
             "com.google.gson.GsonBuilder",
             "org.springframework.web.method.support.CompositeUriComponentsContributor",
             "org.springframework.web.servlet.mvc.method.annotation.MvcUriComponentsBuilder",
@@ -54,13 +55,21 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
             "org.hibernate.query.sqm.mutation.spi.SqmMultiTableInsertStrategy",
             "org.apache.shardingsphere.driver.jdbc.core.connection.ShardingSphereConnection",
             "org.apache.shardingsphere.infra.metadata.database.ShardingSphereDatabase",
+            "org.hibernate.boot.spi.SessionFactoryOptions",
             "com.zaxxer.hikari.HikariConfig",
             "com.zaxxer.hikari.HikariCredentialsProvider");
+
+    /** idgen calls their protected methods. */
+    private static final List<String> OPENED = List.of(
+            "org.apache.commons.dbcp2.BasicDataSource",
+            "org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource",
+            "com.baomidou.dynamic.datasource.DynamicRoutingDataSource");
 
     private static final List<String> BY_NAME = List.of(
             "com.zaxxer.hikari.HikariDataSource",
             "com.zaxxer.hikari.HikariConfigMXBean",
             "com.alibaba.druid.pool.DruidDataSource",
+            "com.alibaba.druid.pool.DruidPooledConnection",
             "org.apache.tomcat.jdbc.pool.DataSourceProxy");
 
     private static final List<String> PROXIED = List.of(
@@ -81,14 +90,16 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
         CONSTRUCTED.forEach(type -> reflection.registerTypeIfPresent(loader, type, INVOKE_DECLARED_CONSTRUCTORS));
         Stream.concat(CALLED.stream(), ControllerTokens.ADAPTERS.stream())
                 .forEach(type -> reflection.registerTypeIfPresent(loader, type, INVOKE_PUBLIC_METHODS));
-        reflection.registerTypeIfPresent(loader, "org.apache.commons.dbcp2.BasicDataSource", INVOKE_DECLARED_METHODS);
-        OPENED.forEach(type -> reflection.registerTypeIfPresent(loader, type, MemberCategory.DECLARED_FIELDS));
+        FIELDS_READ.forEach(type -> reflection.registerTypeIfPresent(loader, type, MemberCategory.DECLARED_FIELDS));
+        OPENED.forEach(type -> reflection.registerTypeIfPresent(loader, type, INVOKE_DECLARED_METHODS));
         BY_NAME.forEach(type -> reflection.registerTypeIfPresent(loader, type));
-        reflection.registerType(Connection.class, INVOKE_PUBLIC_METHODS);
-        hints.proxies().registerJdkProxy(Connection.class);
         PROXIED.stream()
                 .filter(type -> ClassUtils.isPresent(type, loader))
                 .forEach(type -> hints.proxies().registerJdkProxy(TypeReference.of(type)));
+        for (Class<?> proxied : List.of(Connection.class, PreparedStatement.class)) {
+            reflection.registerType(proxied, INVOKE_PUBLIC_METHODS);
+            hints.proxies().registerJdkProxy(proxied);
+        }
     }
 
     /** Boot's own registrar leaves out the accessors, without which the check of keys sees no record components. */

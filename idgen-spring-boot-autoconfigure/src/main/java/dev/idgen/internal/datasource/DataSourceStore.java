@@ -1,37 +1,63 @@
 package dev.idgen.internal.datasource;
 
+import dev.idgen.IdGenerationException;
 import dev.idgen.internal.column.ColumnStore;
+import dev.idgen.internal.column.FilledColumn;
+import dev.idgen.internal.column.IdColumn;
+import dev.idgen.internal.column.jdbc.Databases;
+import dev.idgen.internal.column.jdbc.Databases.Finding;
 import dev.idgen.internal.column.jdbc.JdbcTables;
 import dev.idgen.internal.column.jdbc.SplitTables;
+import dev.idgen.internal.column.jdbc.TableNames;
 import dev.idgen.internal.dialect.TakenKeys;
-import dev.idgen.internal.sql.Connector;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.datasource.AbstractDataSource;
 
-/**
- * The tables in all the databases behind some data sources.
- *
- * @param sources empty if no {@code DataSource} leads to all the tables
- */
-public record DataSourceStore(List<DataSource> sources, SplitTables splitTables) implements ColumnStore {
+/** The tables in all the databases behind some data sources, also in those that a router gains at run time. */
+public final class DataSourceStore implements ColumnStore {
 
-    @Override
-    public Session open() {
-        return open(DataSources::unwrap);
+    private static final Logger LOG = System.getLogger(DataSourceStore.class.getName());
+
+    private final List<DataSource> sources;
+    private final SplitTables splitTables;
+    private final TableNames tableNames;
+    private final Routes routes;
+    private final Map<IdColumn, Looks> looks = new ConcurrentHashMap<>();
+
+    /** @param sources empty if no {@code DataSource} leads to all the tables */
+    public DataSourceStore(List<DataSource> sources, SplitTables splitTables) {
+        this(sources, splitTables, TableNames.AS_WRITTEN);
     }
 
-    /** A pool of an unknown kind is borrowed from after all, since a rough copy of it might see another schema. */
+    public DataSourceStore(List<DataSource> sources, SplitTables splitTables, TableNames tableNames) {
+        this.sources = sources;
+        this.splitTables = splitTables;
+        this.tableNames = tableNames;
+        this.routes = new Routes(sources);
+    }
+
     @Override
-    public Session openWhileCallersWait() {
-        return open(
-                source -> DirectAccess.to(source).<DataSource>map(Unpooled::new).orElse(DataSources.unwrap(source)));
+    public JdbcTables open() {
+        return open(Access.AT_START);
+    }
+
+    @Override
+    public JdbcTables openWhileCallersWait() {
+        return open(Access.WHILE_CALLERS_WAIT);
+    }
+
+    private JdbcTables open(Access access) {
+        Optional<List<DataSource>> listed = sources.isEmpty() ? Optional.empty() : routes.all();
+        return new JdbcTables(
+                new Round(listed.orElse(sources), listed.isPresent(), false, access, tableNames, this::looksFor),
+                splitTables);
     }
 
     @Override
@@ -39,42 +65,92 @@ public record DataSourceStore(List<DataSource> sources, SplitTables splitTables)
         return TakenKeys.in(failure);
     }
 
-    private Session open(UnaryOperator<DataSource> access) {
-        return new JdbcTables(
-                sources.isEmpty()
-                        ? Optional.empty()
-                        : DataSources.targets(sources)
-                                .map(targets -> targets.stream().map(access).toList()),
-                splitTables);
+    private Looks looksFor(IdColumn column) {
+        return looks.computeIfAbsent(column, key -> new Looks());
     }
 
-    private static final class Unpooled extends AbstractDataSource {
+    /** A new database is tried at once, since the caller may turn to it next. Only the caller's own has to answer. */
+    @Override
+    public void catchUp(FilledColumn column) {
+        if (!routes.exist()) {
+            return;
+        }
+        Looks known = looksFor(column.column());
+        Routes.Listed listed = routes.listed();
+        if (!listed.isOpenEnded() && known.haveRead(listed.targets())) {
+            return;
+        }
+        List<DataSource> current = routes.current();
+        if (column.binding().isEmpty()) {
+            // It is about to be bound above the rows in all of them.
+            return;
+        }
 
-        private final Connector connector;
+        current.stream().filter(known::isDue).forEach(target -> read(column, List.of(target)));
+        List<DataSource> others = known.untried(listed.targets());
+        if (!others.isEmpty()) {
+            try {
+                read(column, others);
+            } catch (IdGenerationException e) {
+                others.forEach(target -> known.note(target, Finding.UNREACHED));
+                LOG.log(Level.WARNING, "A new database is read only when a caller is sent there. " + e.getMessage());
+            }
+        }
+    }
 
-        Unpooled(Connector connector) {
-            this.connector = connector;
+    private void read(FilledColumn column, List<DataSource> targets) {
+        Addition addition = new Addition(targets);
+        column.readAgain(addition);
+        // Only now, since other callers go on once a database counts as read.
+        Looks known = looksFor(column.column());
+        known.addAll(addition.made);
+        known.untried(targets).forEach(target -> known.note(target, Finding.UNREACHED));
+    }
+
+    /** Some targets by themselves. Callers with equal ones share one reading, of which only the first learns the findings. */
+    private final class Addition implements ColumnStore {
+
+        final Looks made = new Looks();
+        private final List<DataSource> targets;
+
+        Addition(List<DataSource> targets) {
+            this.targets = targets;
         }
 
         @Override
-        public Connection getConnection() throws SQLException {
-            return connector.connect();
+        public Session open() {
+            return new JdbcTables(
+                    new Round(targets, true, true, Access.WHILE_CALLERS_WAIT, tableNames, any -> made), splitTables);
         }
 
-        @Override
-        public Connection getConnection(String username, String password) throws SQLException {
-            throw new SQLFeatureNotSupportedException();
-        }
-
-        /** Lets a later check take over an attempt to connect that still hangs. */
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Unpooled same && connector.equals(same.connector);
+            return other instanceof Addition same && targets.equals(same.targets);
         }
 
         @Override
         public int hashCode() {
-            return connector.hashCode();
+            return targets.hashCode();
+        }
+    }
+
+    private record Round(
+            List<DataSource> own,
+            boolean areListed,
+            boolean areAdditional,
+            Access way,
+            TableNames tableNames,
+            Function<IdColumn, Looks> looks)
+            implements Databases {
+
+        @Override
+        public DataSource access(DataSource database) {
+            return way.to(database);
+        }
+
+        @Override
+        public void lookedIn(DataSource database, IdColumn column, Finding finding) {
+            looks.apply(column).note(database, finding);
         }
     }
 }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.Advised;
 import org.springframework.aop.target.AbstractPrototypeBasedTargetSource;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
-import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 
 /** Looks behind the wrappers around a {@code DataSource}. */
 public final class DataSources {
@@ -41,7 +40,10 @@ public final class DataSources {
                 return null;
             }
         }
-        return source instanceof DelegatingDataSource delegating ? delegating.getTargetDataSource() : null;
+        if (source instanceof DelegatingDataSource delegating) {
+            return delegating.getTargetDataSource();
+        }
+        return Router.HAS_DYNAMIC ? DynamicRouter.poolIn(source) : null;
     }
 
     /** Whether the URL is one behind which ShardingSphere routes. */
@@ -52,7 +54,7 @@ public final class DataSources {
     /** Whether the database behind it depends on the caller, as by tenant or by reading and writing. */
     public static boolean routes(DataSource source) {
         DataSource plain = unwrap(source);
-        return asRouter(plain).isPresent()
+        return Router.of(plain).isPresent()
                 || plain.getClass().getSimpleName().toLowerCase(Locale.ROOT).contains("routing");
     }
 
@@ -61,13 +63,20 @@ public final class DataSources {
         if (!routes(source)) {
             return Optional.of(List.of(source));
         }
-        return asRouter(unwrap(source))
-                .map(router -> Stream.concat(
-                                router.getResolvedDataSources().values().stream(),
-                                Stream.ofNullable(router.getResolvedDefaultDataSource()))
-                        .toList())
-                .filter(routed -> !routed.isEmpty())
+        return Router.of(source)
+                .filter(router -> !router.isOpaque())
+                .map(Router::targetsInOrder)
                 .flatMap(DataSources::targets);
+    }
+
+    /** Returns the databases that a caller without a key may be sent to. A source that does not route is its own. */
+    public static List<DataSource> defaultTargets(DataSource source) {
+        return routes(source)
+                ? Router.of(source).stream()
+                        .flatMap(router -> router.defaults().stream())
+                        .flatMap(target -> defaultTargets(target).stream())
+                        .toList()
+                : List.of(source);
     }
 
     static Optional<List<DataSource>> targets(List<DataSource> sources) {
@@ -79,12 +88,6 @@ public final class DataSources {
                         .flatMap(targets -> targets.orElseThrow().stream())
                         .distinct()
                         .toList());
-    }
-
-    private static Optional<AbstractRoutingDataSource> asRouter(DataSource source) {
-        return source instanceof AbstractRoutingDataSource router
-                ? Optional.of(router)
-                : wrapped(source, AbstractRoutingDataSource.class);
     }
 
     static <T> Optional<T> wrapped(DataSource source, Class<T> type) {

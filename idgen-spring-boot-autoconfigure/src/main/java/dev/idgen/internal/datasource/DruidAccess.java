@@ -1,6 +1,7 @@
 package dev.idgen.internal.datasource;
 
 import com.alibaba.druid.pool.DruidDataSource;
+import com.alibaba.druid.pool.DruidPooledConnection;
 import com.alibaba.druid.proxy.jdbc.ConnectionProxy;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,6 +13,13 @@ record DruidAccess(DruidDataSource pool) implements DirectAccess {
         return new DruidAccess((DruidDataSource) pool);
     }
 
+    static Connection pastFilters(Connection borrowed) {
+        return borrowed instanceof DruidPooledConnection pooled
+                        && pooled.getConnection() instanceof ConnectionProxy filtered
+                ? filtered.getRawObject()
+                : borrowed;
+    }
+
     @Override
     public Connection connect() throws SQLException {
         // Only now does it find its driver, and decrypt its password.
@@ -21,6 +29,11 @@ record DruidAccess(DruidDataSource pool) implements DirectAccess {
         return connection instanceof ConnectionProxy filtered
                 ? NewConnection.closedBy(filtered, filtered.getRawObject())
                 : connection;
+    }
+
+    @Override
+    public boolean filtersStatements() {
+        return !pool.getProxyFilters().isEmpty();
     }
 
     @Override

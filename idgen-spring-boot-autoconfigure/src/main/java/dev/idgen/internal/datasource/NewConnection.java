@@ -40,6 +40,10 @@ record NewConnection(Connection connection) {
         return StringUtils.hasText(schema) ? after(() -> connection.setSchema(schema)) : this;
     }
 
+    void autoCommitting() throws SQLException {
+        after(() -> connection.setAutoCommit(true));
+    }
+
     NewConnection afterRunning(@Nullable String... statements) throws SQLException {
         return after(() -> {
             for (String sql : statements) {

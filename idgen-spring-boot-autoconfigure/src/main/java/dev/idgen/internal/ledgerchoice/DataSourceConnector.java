@@ -16,6 +16,7 @@ final class DataSourceConnector implements Connector {
     private final DataSource source;
     private final boolean dedicated;
     private final SchemaCheck schemaCheck = new SchemaCheck();
+    private final DefaultTarget defaultTarget = new DefaultTarget();
 
     private DataSourceConnector(DataSource source, boolean dedicated) {
         this.source = source;
@@ -39,20 +40,27 @@ final class DataSourceConnector implements Connector {
     }
 
     private Connector presentWay() {
-        refuseRouting(DataSources.routes(source));
-        Optional<DirectAccess> direct = DirectAccess.to(source);
+        if (!DataSources.routes(source)) {
+            return wayTo(source);
+        }
+        Connector way = wayTo(defaultTarget.of(source));
+        return () -> defaultTarget.unlessReplica(way.connect());
+    }
+
+    private Connector wayTo(DataSource database) {
+        Optional<DirectAccess> direct = DirectAccess.to(database);
         if (direct.isPresent()) {
             refuseRouting(direct.get().routes());
             return direct.get();
         }
-        DataSource plain = DataSources.unwrap(source);
+        DataSource plain = DataSources.unwrap(database);
         Optional<CopiedSettings> copied = CopiedSettings.of(plain);
         if (copied.isPresent()) {
             refuseRouting(copied.get().routes());
             return () -> schemaCheck.connect(copied.get().connector(), plain);
         }
         if (dedicated && !(plain instanceof SingleConnectionDataSource)) {
-            return source::getConnection;
+            return database::getConnection;
         }
         throw new IdRefusedException(
                 "idgen cannot tell which database is behind the application's "

@@ -1,6 +1,7 @@
 package dev.idgen.internal.ledgerchoice;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.datasource.Access;
 import dev.idgen.internal.datasource.DataSources;
 import dev.idgen.internal.ledger.jdbc.JdbcLedger;
 import dev.idgen.internal.ledger.jdbc.LedgerMove;
@@ -33,7 +34,8 @@ public final class FormerLedgers {
                 move.table() != null
                         ? List.of(JdbcLedger.tableName("idgen.ledger.move.table", move.table()))
                         : List.of(own, JdbcLedger.DEFAULT_TABLE));
-        if (inOwnDatabase && !move.enabled()) {
+        // A router's other targets may hold a ledger of the same name.
+        if (inOwnDatabase && !move.enabled() && application.stream().noneMatch(DataSources::routes)) {
             tables.remove(own);
         }
         String url = move.url();
@@ -48,7 +50,7 @@ public final class FormerLedgers {
             Optional<List<DataSource>> targets = DataSources.targets(source);
             boolean listsTargets = targets.isPresent() && DataSources.routes(source);
             targets.orElse(List.of(source))
-                    .forEach(target -> routed.merge(DataSources.unwrap(target), listsTargets, Boolean::logicalOr));
+                    .forEach(target -> routed.merge(Access.AT_START.to(target), listsTargets, Boolean::logicalOr));
         });
         return routed.entrySet().stream()
                 .map(place -> new Place(place.getKey(), place.getValue()))

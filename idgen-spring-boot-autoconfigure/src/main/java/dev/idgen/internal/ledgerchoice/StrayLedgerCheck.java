@@ -1,6 +1,7 @@
 package dev.idgen.internal.ledgerchoice;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.datasource.DataSources;
 import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.sql.Connector;
 import dev.idgen.internal.sql.Sql;
@@ -31,7 +32,7 @@ final class StrayLedgerCheck implements Connector {
         this.connector = connector;
         this.source = source;
         this.table = table;
-        this.passed = table.contains(".") || isHikari(source);
+        this.passed = table.contains(".") || DataSources.routes(source) || isHikari(source);
     }
 
     private static boolean isHikari(DataSource source) {

@@ -6,86 +6,171 @@ import dev.idgen.internal.column.Claims;
 import dev.idgen.internal.column.ColumnStore;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.column.StoredColumn;
+import dev.idgen.internal.column.jdbc.Databases.Finding;
 import dev.idgen.internal.column.jdbc.SplitTables.Part;
+import dev.idgen.internal.input.Names;
 import dev.idgen.internal.sql.Connections;
 import dev.idgen.internal.sql.Sql;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The tables in some SQL databases, open for one round of checks. */
 public final class JdbcTables implements ColumnStore.Session {
 
-    private final Optional<List<DataSource>> databases;
+    /** @param part null for a table that the mapping names */
+    private record Place(
+            List<DataSource> databases,
+            String table,
+            @Nullable Part part) {}
+
+    private static final Logger LOG = System.getLogger(JdbcTables.class.getName());
+
+    private final Databases databases;
     private final SplitTables splitTables;
     private final Connections connections = new Connections();
+    private final Map<String, List<DataSource>> named = new HashMap<>();
+    private final Map<DataSource, DataSource> accessByDatabase = new HashMap<>();
+
+    /** A pool that is reached under several names gets one connection. */
+    private final Map<DataSource, DataSource> distinctAccess = new HashMap<>();
+
     private final Map<IdColumn, JdbcColumn> found = new HashMap<>();
 
-    /** @param databases empty if they cannot be listed */
-    public JdbcTables(Optional<List<DataSource>> databases, SplitTables splitTables) {
+    public JdbcTables(Databases databases, SplitTables splitTables) {
         this.databases = databases;
         this.splitTables = splitTables;
     }
 
     @Override
     public Optional<StoredColumn> find(IdColumn column, IdFormat format) {
-        List<DataSource> own = databases.orElse(List.of());
-        List<Part> listed = splitTables.partsOf(column);
-        List<DataSource> all = Stream.concat(own.stream(), listed.stream().flatMap(part -> sourcesOf(part).stream()))
+        List<Place> places = placesOf(column);
+        List<DataSource> all = places.stream()
+                .flatMap(place -> place.databases().stream())
+                .map(this::access)
                 .distinct()
                 .toList();
         connections.reach(all);
-        List<ColumnReader> mapped = new ArrayList<>();
-        List<ColumnReader> parts = new ArrayList<>();
-        Optional<SQLException> unreached = firstFailure(all);
+        Optional<SQLException> unreached = all.stream()
+                .flatMap(source -> connections.failureOf(source).stream())
+                .findFirst();
+
+        // A table that is both mapped and listed counts once, as a part.
+        Map<Object, ColumnReader> mapped = new LinkedHashMap<>();
+        Map<Object, ColumnReader> parts = new LinkedHashMap<>();
         try {
             if (unreached.isPresent() && !connections.reachedAny()) {
                 throw unreached.get();
             }
-            for (String table : column.tables()) {
-                mapped.addAll(readers(own, table, column, format));
-            }
-            for (Part part : listed) {
-                List<ColumnReader> readers = readers(sourcesOf(part), part.table(), column, format);
-                if (readers.isEmpty() && firstFailure(sourcesOf(part)).isEmpty()) {
-                    throw new IdRefusedException(
-                            "The table " + part.name() + " does not exist.", "Correct idgen.tables.parts.");
-                }
-                parts.addAll(readers);
+            for (Place place : places) {
+                (place.part() == null ? mapped : parts).putAll(readers(place, column, format));
             }
         } catch (SQLException e) {
             throw JdbcColumn.unreadable(column, e);
         }
+        mapped.keySet().removeAll(parts.keySet());
+        if (databases.areAdditional()) {
+            // The column goes on as it was bound. Who added a database hears that it was not read.
+            unreached = Optional.empty();
+        }
         if (mapped.isEmpty() && parts.isEmpty() && unreached.isEmpty()) {
             return Optional.empty();
         }
+
         Optional<String> outline = all.size() < 2
                 ? Optional.empty()
                 : Optional.of(" in " + all.size() + " databases " + column.tables()
-                        + listed.stream().map(Part::name).toList());
-        JdbcColumn stored =
-                new JdbcColumn(column, mapped, parts, unreached.map(e -> String.valueOf(e.getMessage())), outline);
+                        + splitTables.partsOf(column).stream().map(Part::name).toList());
+        JdbcColumn stored = new JdbcColumn(
+                column,
+                List.copyOf(mapped.values()),
+                List.copyOf(parts.values()),
+                unreached.map(e -> String.valueOf(e.getMessage())),
+                outline);
         found.put(column, stored);
         return Optional.of(stored);
     }
 
-    private List<DataSource> sourcesOf(Part part) {
-        return part.source() == null
-                ? databases.orElse(List.of())
-                : List.of(part.source().get());
+    private List<Place> placesOf(IdColumn column) {
+        List<Place> places = new ArrayList<>();
+        if (databases.areListed()) {
+            column.tables().forEach(table -> places.add(new Place(databases.own(), table, null)));
+        }
+        for (Part part : splitTables.partsOf(column)) {
+            String name = part.database();
+            places.add(new Place(name == null ? databases.own() : databasesNamed(name), part.table(), part));
+        }
+        return places;
     }
 
-    private Optional<SQLException> firstFailure(List<DataSource> sources) {
-        return sources.stream()
-                .flatMap(source -> connections.failureOf(source).stream())
-                .findFirst();
+    private List<DataSource> databasesNamed(String name) {
+        List<DataSource> behindName = named.computeIfAbsent(name, splitTables::databasesNamed);
+        if (databases.areAdditional()) {
+            return behindName.stream().filter(databases.own()::contains).toList();
+        }
+        if (behindName.isEmpty()) {
+            throw new IdRefusedException(
+                    "idgen.tables.parts has " + Names.quote(name) + " before a colon, but no database has that name.",
+                    "Give the name of a DataSource bean, of a dynamic data source or group, or a router's key.");
+        }
+        return behindName;
+    }
+
+    private DataSource access(DataSource database) {
+        return accessByDatabase.computeIfAbsent(
+                database, key -> distinctAccess.computeIfAbsent(databases.access(database), Function.identity()));
+    }
+
+    /** Returns them by a key that is equal for one table in one database. */
+    private Map<Object, ColumnReader> readers(Place place, IdColumn column, IdFormat format) throws SQLException {
+        Map<Object, ColumnReader> readers = new LinkedHashMap<>();
+        Part part = place.part();
+        TableNames names = part != null && part.database() != null ? TableNames.AS_WRITTEN : databases.tableNames();
+        boolean reachedAll = true;
+        for (DataSource database : place.databases()) {
+            Optional<Connection> connection = connections.to(access(database));
+            if (connection.isEmpty()) {
+                databases.lookedIn(database, column, Finding.UNREACHED);
+                reachedAll = false;
+                continue;
+            }
+            Sql sql = new Sql(connection.get(), 0);
+            boolean holdsIt = false;
+
+            for (String table : names.tablesFor(place.table(), column, sql)) {
+                Optional<ColumnReader> reader = ColumnReader.open(sql, table, column, format);
+                reader.ifPresent(opened -> readers.put(List.of(access(database), table), opened));
+                holdsIt |= reader.isPresent();
+            }
+            databases.lookedIn(database, column, holdsIt ? Finding.READ : Finding.ABSENT);
+        }
+
+        if (part != null
+                && readers.isEmpty()
+                && reachedAll
+                && !databases.areAdditional()
+                && !place.databases().isEmpty()) {
+            if (!names.mayLieElsewhere(part.table())) {
+                throw new IdRefusedException(
+                        "The table " + part.name() + " does not exist.", "Correct idgen.tables.parts.");
+            }
+            LOG.log(
+                    Level.WARNING,
+                    "The table " + part.name()
+                            + " of idgen.tables.parts is not found so far, and is looked for in each tenant's database.");
+        }
+        return readers;
     }
 
     @Override
@@ -100,20 +185,7 @@ public final class JdbcTables implements ColumnStore.Session {
 
     @Override
     public boolean seesEverything() {
-        return databases.isPresent();
-    }
-
-    private List<ColumnReader> readers(List<DataSource> sources, String table, IdColumn column, IdFormat format)
-            throws SQLException {
-        List<ColumnReader> readers = new ArrayList<>();
-        for (DataSource source : sources) {
-            Optional<Connection> connection = connections.to(source);
-            if (connection.isPresent()) {
-                ColumnReader.open(new Sql(connection.get(), 0), table, column, format)
-                        .ifPresent(readers::add);
-            }
-        }
-        return readers;
+        return databases.areListed();
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -19,19 +19,24 @@ public final class SplitTables {
 
     /**
      * @param name as the user wrote it
-     * @param source null if the table is in the application's own databases
+     * @param database the name before the colon, or null if the table is in the application's own databases
      */
-    public record Part(String name, @Nullable Supplier<DataSource> source, String table) {}
+    public record Part(String name, @Nullable String database, String table) {}
 
     private static final Logger LOG = System.getLogger(SplitTables.class.getName());
 
     private final Map<String, List<Part>> parts;
+    private final Function<String, List<DataSource>> databases;
     private final Set<String> inUse = ConcurrentHashMap.newKeySet();
     private volatile boolean someTablesComeLate;
 
-    /** @param parts by {@link #keyOf} their table */
-    public SplitTables(Map<String, List<Part>> parts) {
+    /**
+     * @param parts by {@link #keyOf} their table
+     * @param databases finds those that a name before a colon stands for
+     */
+    public SplitTables(Map<String, List<Part>> parts, Function<String, List<DataSource>> databases) {
         this.parts = parts;
+        this.databases = databases;
     }
 
     public static String keyOf(String table) {
@@ -49,6 +54,10 @@ public final class SplitTables {
         return keys.stream()
                 .flatMap(key -> parts.getOrDefault(key, List.of()).stream())
                 .toList();
+    }
+
+    List<DataSource> databasesNamed(String name) {
+        return databases.apply(name);
     }
 
     /** Says that a persistence stack is in use that may learn of a table only at its first insert. */

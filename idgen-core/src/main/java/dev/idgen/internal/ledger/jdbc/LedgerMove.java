@@ -28,7 +28,7 @@ import javax.sql.DataSource;
  */
 public record LedgerMove(List<Place> places, List<String> tables, boolean requested) implements Consumer<Ledger> {
 
-    /** @param routed whether it is one of a router's targets, where idgen never puts a ledger by itself */
+    /** @param routed whether it is one of a router's targets, where idgen puts a ledger only if it is the default */
     public record Place(DataSource source, boolean routed) {}
 
     private static final Logger LOG = System.getLogger(LedgerMove.class.getName());

@@ -36,6 +36,7 @@ final class MappedColumn {
     /** Null until the session factory is built, and for good if idgen is turned off. */
     private volatile @Nullable FilledColumn values;
 
+    private volatile @Nullable TenantStore tenants;
     private volatile @Nullable PrePersist callbacks;
 
     private MappedColumn(
@@ -74,6 +75,7 @@ final class MappedColumn {
 
     /** Connects the property to its column, whose name is known only once the session factory is being built. */
     void attachTo(ColumnGroup group, SqlStringGenerationContext sql, TakeoverSettings takeover) {
+        tenants = group.store() instanceof TenantStore store ? store : null;
         values = group.of(describe(sql, takeover));
     }
 
@@ -84,6 +86,10 @@ final class MappedColumn {
 
     /** Returns a new value for the entity that the session is about to insert, which is null for a statement's row. */
     Object next(SharedSessionContractImplementor session, @Nullable Object owner) {
+        TenantStore store = tenants;
+        if (store != null) {
+            store.catchUp(values(), session);
+        }
         return values().next(owner);
     }
 

@@ -25,8 +25,7 @@ public final class PersistenceUnitIds {
 
     /** Gives the store of a unit's rows. */
     public interface Stores {
-        /** @param connectsByTenant whether Hibernate takes its connections from elsewhere than the unit's data source */
-        ColumnStore of(boolean connectsByTenant);
+        ColumnStore of(SessionFactoryImplementor factory, Metadata mapping);
     }
 
     private record Built(SessionFactoryImplementor factory, Metadata mapping, ColumnGroup group) {}
@@ -62,8 +61,7 @@ public final class PersistenceUnitIds {
 
     /** Runs once the session factory has made all its generators. */
     void attach(SessionFactoryImplementor factory, Metadata mapping) {
-        ColumnStore store = stores.of(
-                settings(factory.getServiceRegistry()).containsKey(AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER));
+        ColumnStore store = stores.of(factory, mapping);
         ColumnGroup group = all.group(store);
         if (createsTables(settings(factory.getServiceRegistry()))) {
             group.expectNewTables();

@@ -1,7 +1,6 @@
 package dev.idgen.internal.jpa;
 
 import dev.idgen.internal.column.jdbc.SplitTables;
-import dev.idgen.internal.datasource.DataSourceStore;
 import dev.idgen.internal.hibernate.PersistenceUnitIds;
 import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.properties.IdgenSettings;
@@ -36,10 +35,8 @@ public final class PersistenceUnitConnector implements BeanPostProcessor {
                     beans.getBean(IdgenSettings.class).properties().jpa().settings();
             SplitTables splitTables = beans.getBean(SplitTables.class);
             List<DataSource> source = Stream.ofNullable(factory.getDataSource()).toList();
-            PersistenceUnitIds unit = new PersistenceUnitIds(
-                    runtime.columns(),
-                    takeover,
-                    byTenant -> new DataSourceStore(byTenant ? List.of() : source, splitTables));
+            PersistenceUnitIds unit =
+                    new PersistenceUnitIds(runtime.columns(), takeover, new UnitStores(source, splitTables));
             factory.getJpaPropertyMap().put(PersistenceUnitIds.PROPERTY, unit);
             if (add(factory, unit)) {
                 runtime.columns().atEachStart(() -> bindAll(takeover));

@@ -1,0 +1,62 @@
+package dev.idgen.internal.column.jdbc;
+
+import dev.idgen.IdFormat;
+import dev.idgen.internal.column.Claims;
+import dev.idgen.internal.column.ColumnStore;
+import dev.idgen.internal.column.IdColumn;
+import dev.idgen.internal.column.StoredColumn;
+import dev.idgen.internal.generator.IdSpan;
+import java.util.Optional;
+
+/** Shows the rows and the claims of some tables, and hides whatever would make a check write there. */
+public record RowsOnly(ColumnStore.Session tables) implements ColumnStore.Session {
+
+    @Override
+    public Optional<StoredColumn> find(IdColumn column, IdFormat format) {
+        return tables.find(column, format).map(Rows::new);
+    }
+
+    @Override
+    public boolean seesEverything() {
+        return tables.seesEverything();
+    }
+
+    @Override
+    public Claims claims(Claims.Request request) {
+        return tables.claims(new Claims.Request(
+                request.ledgerId(), request.columns(), request.settings().readOnly(), request.warn()));
+    }
+
+    @Override
+    public void close() {
+        tables.close();
+    }
+
+    private record Rows(StoredColumn stored) implements StoredColumn {
+
+        @Override
+        public long capacity() {
+            return stored.capacity();
+        }
+
+        @Override
+        public long largestId() {
+            return stored.largestId();
+        }
+
+        @Override
+        public long largestIdUpTo(long bound) {
+            return stored.largestIdUpTo(bound);
+        }
+
+        @Override
+        public long largestIdIn(IdSpan span) {
+            return stored.largestIdIn(span);
+        }
+
+        @Override
+        public String location() {
+            return stored.location();
+        }
+    }
+}

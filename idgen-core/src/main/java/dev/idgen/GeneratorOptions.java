@@ -9,6 +9,7 @@ import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.registry.Strategy;
 import dev.idgen.internal.segment.SegmentSettings;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +116,8 @@ public final class GeneratorOptions {
                         Objects.requireNonNullElse(digits, DailySettings.DEFAULT_DIGITS),
                         initialValue,
                         1),
-                format);
+                format,
+                List.of());
     }
 
     private void refuseIf(boolean wouldBeIgnored, String name, String options) {

@@ -54,7 +54,8 @@ final class ColumnPlan {
             ColumnRecords records,
             TableSettings settings,
             Circumstances circumstances) {
-        if (named.hasShards() != (column.property().shardKey() != null)) {
+        if (!column.property().isUnmapped()
+                && named.hasShards() != (column.property().shardKey() != null)) {
             throw new IdRefusedException(
                     named.hasShards()
                             ? column.property() + " has no shard key, but " + named + " has shards."

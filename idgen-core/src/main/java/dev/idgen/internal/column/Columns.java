@@ -65,6 +65,15 @@ public final class Columns {
         return all().map(column -> column.column().property());
     }
 
+    /** Returns what the stacks have said they fill in the same column. A name without a schema may stand for any. */
+    public List<IdColumn> sameAs(IdColumn column) {
+        return all().map(FilledColumn::column)
+                .filter(other -> other.key().equals(column.key())
+                        || other.key().equals(column.unqualifiedKey())
+                        || other.unqualifiedKey().equals(column.key()))
+                .toList();
+    }
+
     /** Returns the columns that have their generators. */
     public Stream<FilledColumn> bound() {
         return all().filter(column -> column.binding().isPresent());

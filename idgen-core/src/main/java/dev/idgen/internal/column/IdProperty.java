@@ -184,6 +184,11 @@ public final class IdProperty {
         return ValueType.isUnset(value);
     }
 
+    /** Whether the application's own code asks for its values, and so gives the shard key where one is needed. */
+    boolean isUnmapped() {
+        return owner == Void.class;
+    }
+
     public Class<?> owner() {
         return owner;
     }

@@ -11,6 +11,7 @@ import dev.idgen.internal.segment.TakeoverRange;
 import dev.idgen.internal.snowflake.Snowflake;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Builds generators from their settings, along with the parts that they share. */
 public final class GeneratorFactory {
@@ -39,7 +40,12 @@ public final class GeneratorFactory {
         return switch (settings.strategy()) {
             case SNOWFLAKE -> snowflake.get().generator(name, settings.format());
             case SEGMENT ->
-                NamedSegmentGenerator.create(name, settings.format(), settings.segment(), sharedLedger(settings));
+                NamedSegmentGenerator.create(
+                        name,
+                        settings.format(),
+                        settings.segment(),
+                        sharedLedger(settings),
+                        settings.columns().stream().map(DeclaredColumn::key).collect(Collectors.toSet()));
             case SEGMENT_DAILY, REDIS_DAILY ->
                 new DailyGenerator(
                         name,

@@ -7,6 +7,7 @@ import dev.idgen.internal.input.Checks;
 import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.segment.SegmentSettings;
 import dev.idgen.snowflake.SnowflakeLayout;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -15,10 +16,16 @@ import java.util.function.Supplier;
  * @param path where they stand, for messages
  */
 public record GeneratorSettings(
-        String name, String path, Strategy strategy, SegmentSettings segment, DailySettings daily, IdFormat format) {
+        String name,
+        String path,
+        Strategy strategy,
+        SegmentSettings segment,
+        DailySettings daily,
+        IdFormat format,
+        List<DeclaredColumn> columns) {
 
     GeneratorSettings named(String other) {
-        return new GeneratorSettings(other, path, strategy, segment, daily, format);
+        return new GeneratorSettings(other, path, strategy, segment, daily, format, columns);
     }
 
     public void check() {

@@ -9,6 +9,7 @@ import dev.idgen.internal.range.Counter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -26,14 +27,27 @@ public final class NamedSegmentGenerator extends SegmentGenerator {
     private final SegmentSpace space;
     private final SegmentSettings settings;
     private final LedgerClient client;
+    private final Set<String> filledByCallers;
     private final Map<String, SegmentGenerator> columns = new LinkedHashMap<>();
 
     public static ManagedGenerator create(String name, IdFormat format, SegmentSettings settings, LedgerClient client) {
-        return new NamedSegmentGenerator(name, format, SegmentSpace.ofGenerator(name), settings, client);
+        return create(name, format, settings, client, Set.of());
+    }
+
+    /** @param filledByCallers the columns that get ids from this generator's own callers too, and so have to stay on its counter */
+    public static ManagedGenerator create(
+            String name, IdFormat format, SegmentSettings settings, LedgerClient client, Set<String> filledByCallers) {
+        return new NamedSegmentGenerator(
+                name, format, SegmentSpace.ofGenerator(name), settings, client, filledByCallers);
     }
 
     private NamedSegmentGenerator(
-            String name, IdFormat format, SegmentSpace space, SegmentSettings settings, LedgerClient client) {
+            String name,
+            IdFormat format,
+            SegmentSpace space,
+            SegmentSettings settings,
+            LedgerClient client,
+            Set<String> filledByCallers) {
         super(
                 name,
                 format,
@@ -44,6 +58,7 @@ public final class NamedSegmentGenerator extends SegmentGenerator {
         this.space = space;
         this.settings = settings;
         this.client = client;
+        this.filledByCallers = filledByCallers;
     }
 
     @Override
@@ -53,7 +68,7 @@ public final class NamedSegmentGenerator extends SegmentGenerator {
 
     private SegmentGenerator generatorFor(String column, long limit) {
         // All tables share the default counter, and would soon push it past what a narrow column holds.
-        if (limit < JAVASCRIPT_LIMIT && name().equals(Names.DEFAULT)) {
+        if (limit < JAVASCRIPT_LIMIT && name().equals(Names.DEFAULT) && !filledByCallers.contains(column)) {
             SegmentSpace own = new SegmentSpace(column);
             return new SegmentGenerator(name(), format(), own, own.counter(limit, settings, client), settings, client);
         }

@@ -7,6 +7,7 @@ import dev.idgen.internal.beans.BeanDependencies;
 import dev.idgen.internal.input.Names;
 import dev.idgen.internal.properties.IdgenSettings;
 import dev.idgen.internal.runtime.IdgenRuntime;
+import dev.idgen.internal.unmapped.UnmappedColumns;
 import dev.idgen.snowflake.SnowflakeLayout;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -76,9 +77,8 @@ final class RuntimeConfiguration {
     @Lazy
     @ConditionalOnMissingBean
     @DependsOn(Migrations.AWAITED)
-    IdGenerators idgenGenerators(IdgenRuntime runtime) {
-
-        return runtime.generators()::get;
+    IdGenerators idgenGenerators(UnmappedColumns columns) {
+        return columns::generator;
     }
 
     @Bean

@@ -16,6 +16,7 @@ import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.registry.Strategy;
 import dev.idgen.internal.runtime.RuntimeSettings;
 import dev.idgen.internal.snowflake.SnowflakeSettings;
+import dev.idgen.internal.unmapped.UnmappedColumns;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Clock;
@@ -69,7 +70,13 @@ public record BeanDependencies(IdgenProperties properties, BeanFactory beans, bo
     private static GeneratorSettings forSlice(GeneratorSettings own) {
         Strategy strategy = own.strategy().isDaily() ? Strategy.SEGMENT_DAILY : own.strategy();
         return new GeneratorSettings(
-                own.name(), own.path(), strategy, own.segment().from(FIRST_ID_IN_A_SLICE), own.daily(), own.format());
+                own.name(),
+                own.path(),
+                strategy,
+                own.segment().from(FIRST_ID_IN_A_SLICE),
+                own.daily(),
+                own.format(),
+                own.columns());
     }
 
     @Override
@@ -115,8 +122,10 @@ public record BeanDependencies(IdgenProperties properties, BeanFactory beans, bo
 
     @Override
     public IdGenerator generatorForColumn(String name, IdGenerators ours) {
-        return name.isEmpty()
-                ? beans.getBeanProvider(IdGenerator.class).getIfUnique(() -> generatorForColumn(Names.DEFAULT, ours))
-                : beans.getBean(IdGenerators.class).get(name);
+        return UnmappedColumns.behind(
+                name.isEmpty()
+                        ? beans.getBeanProvider(IdGenerator.class)
+                                .getIfUnique(() -> generatorForColumn(Names.DEFAULT, ours))
+                        : beans.getBean(IdGenerators.class).get(name));
     }
 }

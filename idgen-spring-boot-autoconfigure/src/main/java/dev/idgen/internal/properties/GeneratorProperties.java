@@ -3,17 +3,23 @@ package dev.idgen.internal.properties;
 import static dev.idgen.internal.input.Checks.invalid;
 
 import dev.idgen.IdFormat;
+import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.daily.Period;
 import dev.idgen.internal.range.Site;
 import dev.idgen.internal.range.Steps;
+import dev.idgen.internal.registry.DeclaredColumn;
 import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.registry.Strategy;
 import dev.idgen.internal.segment.SegmentSettings;
+import dev.idgen.internal.sql.SqlNames;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -21,12 +27,17 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * The settings that each generator may override.
  *
  * @param strategy How this generator makes its ids.
+ * @param columns Columns that the application fills by calling this generator, each as table.column.
  */
 public record GeneratorProperties(
         @DefaultValue("segment") Strategy strategy,
         @DefaultValue Segment segment,
         @DefaultValue Daily daily,
-        @DefaultValue Format format) {
+        @DefaultValue Format format,
+        @DefaultValue List<String> columns) {
+
+    private static final Pattern COLUMN =
+            Pattern.compile("(?<table>" + TableProperties.TABLE + ")\\.(?<column>" + TableProperties.NAME + ")");
 
     GeneratorSettings settings(String name, String path) {
         return new GeneratorSettings(
@@ -45,7 +56,21 @@ public record GeneratorProperties(
                         daily.digits,
                         daily.initialValue,
                         daily.localBlock),
-                new IdFormat(format.prefix, format.padding, format.encoding));
+                new IdFormat(format.prefix, format.padding, format.encoding),
+                columns.stream()
+                        .map(typed -> declared(typed.strip(), path))
+                        .distinct()
+                        .toList());
+    }
+
+    private static DeclaredColumn declared(String typed, String path) {
+        Matcher parts = COLUMN.matcher(typed);
+        if (!parts.matches()) {
+            throw invalid(path + ".columns", typed, "a table and its column, as in payments.id or shop.payments.id");
+        }
+        String table = parts.group("table");
+        String column = parts.group("column");
+        return new DeclaredColumn(table, column, IdColumn.keyOf(SqlNames.simple(table), column));
     }
 
     /**

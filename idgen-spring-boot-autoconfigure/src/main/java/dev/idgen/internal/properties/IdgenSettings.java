@@ -37,7 +37,7 @@ public final class IdgenSettings {
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("idgen");
     private static final ConfigurationPropertyName GENERATORS = ROOT.append("generators");
     private static final int NAME = GENERATORS.getNumberOfElements();
-    private static final Set<String> GENERATOR_KEYS = Set.of("strategy", "segment", "daily", "format");
+    private static final Set<String> GENERATOR_KEYS = Set.of("strategy", "segment", "daily", "format", "columns");
 
     private static final Set<String> DEFAULT_GENERATOR_KEYS =
             Set.of("strategy", "segment", "daily", "format", "snowflake");
@@ -151,7 +151,7 @@ public final class IdgenSettings {
 
     private GeneratorSettings topLevel() {
         return new GeneratorProperties(
-                        properties.strategy(), properties.segment(), properties.daily(), properties.format())
+                        properties.strategy(), properties.segment(), properties.daily(), properties.format(), List.of())
                 .settings(Names.DEFAULT, ROOT.toString());
     }
 

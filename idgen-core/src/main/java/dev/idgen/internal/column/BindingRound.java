@@ -96,12 +96,12 @@ final class BindingRound {
     }
 
     /** Moves the counters. It has to run once the round is recorded, and before an id is issued. */
-    void moveCounters(Function<IdColumn, StoredColumn> stored, boolean parks) {
+    void moveCounters(Function<IdColumn, StoredColumn> stored, Circumstances circumstances) {
         List<CounterMove> due = moves.stream()
-                .filter(move -> parks || move.column().isRolling())
+                .filter(move -> circumstances.parksNow() || move.column().isRolling())
                 .toList();
         Map<IdColumn, Long> givenOut = new HashMap<>();
-        Problems.forEach(due, move -> givenOut.merge(move.column(), move.run(), Math::max));
+        Problems.forEach(due, move -> givenOut.merge(move.column(), move.run(circumstances.patience()), Math::max));
         moves.removeAll(new HashSet<>(due));
         // Other writers have taken ids since the column was read.
         givenOut.forEach((column, largest) -> {

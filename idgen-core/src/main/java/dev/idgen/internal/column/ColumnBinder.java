@@ -164,7 +164,7 @@ public final class ColumnBinder {
                         // claim. Each looks again after writing, so of two that start together, one sees the other.
                         checkClaims();
                     }
-                    round.moveCounters(column -> get(column).stored(), circumstances.parksNow());
+                    round.moveCounters(column -> get(column).stored(), circumstances);
                     round.warnOfUnreached();
                     return round;
                 }

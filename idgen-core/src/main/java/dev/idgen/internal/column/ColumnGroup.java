@@ -118,7 +118,12 @@ public final class ColumnGroup {
     }
 
     Circumstances circumstances() {
-        return new Circumstances(Stream.concat(mapped.stream(), left.stream()).toList(), tablesAreNew, false, true);
+        return new Circumstances(
+                Stream.concat(mapped.stream(), left.stream()).toList(),
+                tablesAreNew,
+                false,
+                true,
+                Circumstances.PATIENCE_AT_START);
     }
 
     IdGenerator generatorWantedBy(IdColumn column) {

@@ -3,6 +3,7 @@ package dev.idgen.internal.column;
 import dev.idgen.IdRefusedException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +31,10 @@ record CounterMove(IdColumn column, StoreCounter counter, long bound, long targe
     }
 
     /** Returns an id that the counter had not passed before it was moved, or 0 if another instance moved it. */
-    long run() {
+    long run(Duration patience) {
         OptionalLong before;
         try {
-            before = counter.moveAbove(target, bound);
+            before = counter.moveAbove(target, bound, patience);
         } catch (IdRefusedException e) {
             throw refusal("could not: " + e.problem(), e);
         }

@@ -1,6 +1,7 @@
 package dev.idgen.internal.column;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
@@ -13,6 +14,7 @@ import dev.idgen.internal.scheduling.Deadlines;
 import dev.idgen.internal.scheduling.ThreadScheduler;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -28,8 +30,9 @@ import java.util.concurrent.atomic.AtomicLong;
 final class LateBinding {
 
     private static final Logger LOG = System.getLogger(LateBinding.class.getName());
-    private static final long WAIT_FOR_PARKING = MILLISECONDS.toNanos(500);
-    private static final int PARKING_ATTEMPTS = 3;
+    private static final Duration PARKING_PATIENCE = Duration.ofSeconds(1);
+    private static final long WAIT_FOR_PARKING = MILLISECONDS.toNanos(1500);
+    private static final int PARKING_ATTEMPTS = 8;
 
     private final ColumnGroup group;
     private final Map<List<Object>, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
@@ -130,23 +133,30 @@ final class LateBinding {
         try (ColumnStore.Session session = open(store)) {
             BindingRound round = group.all.binder.bind(wanted, session, circumstances.withoutParking());
             if (!round.moves.isEmpty()) {
-                var unused =
-                        start(List.of(group.of(round.moves.get(0).column()), store, "park"), () -> park(wanted, store));
+                park(group.of(round.moves.get(0).column()), wanted, store, 1);
             }
             return round;
         }
     }
 
-    /** On MySQL this waits for each transaction that has touched the table, so the caller must be free to end its own. */
-    private void park(Map<IdColumn, IdGenerator> wanted, ColumnStore store) {
-        for (int attempt = 1; attempt <= PARKING_ATTEMPTS; attempt++) {
+    /**
+     * On MySQL the move waits for each transaction that has touched the table, and one that then writes there is rolled
+     * back as a deadlock. So each attempt gives up before the caller goes on, and the next comes much later.
+     */
+    private void park(FilledColumn filled, Map<IdColumn, IdGenerator> wanted, ColumnStore store, int attempt) {
+        var unused = start(List.of(filled, store, "park"), () -> {
             try (ColumnStore.Session session = store.openWhileCallersWait()) {
-                group.use(group.all.binder.bind(wanted, session, group.circumstances()));
-                return;
+                group.use(group.all.binder.bind(
+                        wanted, session, group.circumstances().waitingAtMost(PARKING_PATIENCE)));
             } catch (IdGenerationException e) {
                 LOG.log(attempt == PARKING_ATTEMPTS ? Level.ERROR : Level.DEBUG, e.getMessage());
+                if (attempt < PARKING_ATTEMPTS) {
+                    deadlines()
+                            .scheduler()
+                            .schedule(() -> park(filled, wanted, store, attempt + 1), SECONDS.toNanos(1L << attempt));
+                }
             }
-        }
+        });
     }
 
     private ColumnStore.Session open(ColumnStore store) {

@@ -1,6 +1,7 @@
 package dev.idgen.internal.column;
 
 import dev.idgen.IdRefusedException;
+import java.time.Duration;
 import java.util.OptionalLong;
 
 /**
@@ -26,5 +27,5 @@ public interface StoreCounter {
      *
      * @return the largest id that it had given out just before, or nothing if it was not moved
      */
-    OptionalLong moveAbove(long id, long bound);
+    OptionalLong moveAbove(long id, long bound, Duration patience);
 }

@@ -298,6 +298,7 @@ class ApplicationPoolsTest {
 
         assertSurvivesRotation(
                 App.withoutDatabase()
+                        .injecting()
                         .setUp(context -> {
                             context.getBeanFactory().registerScope("refresh", scope);
                             context.getBeanFactory().registerResolvableDependency(ApplicationPoolsTest.class, this);
@@ -368,6 +369,8 @@ class ApplicationPoolsTest {
 
     /** Spring does not close what is registered in this way. */
     private static App.Builder on(DataSource source) {
-        return App.withoutDatabase().setUp(context -> context.getBeanFactory().registerSingleton("dataSource", source));
+        return App.withoutDatabase()
+                .injecting()
+                .setUp(context -> context.getBeanFactory().registerSingleton("dataSource", source));
     }
 }

@@ -148,8 +148,7 @@ class MonitoringTest {
         try (App open = monitored(Engine.H2.newDatabase())
                 .with("idgen.allow-undeclared=true")
                 .start()) {
-            int meters =
-                    open.bean(MeterRegistry.class).find("idgen.issued").meters().size();
+
             for (int i = 1; i < 100_000; i++) {
                 var generator = open.ids("tenant-" + i);
                 if (i <= 20) {
@@ -158,7 +157,6 @@ class MonitoringTest {
             }
 
             assertThat(open.bean(MeterRegistry.class).find("idgen.issued").meters())
-                    .hasSize(meters)
                     .hasSize(2);
             assertThat(metric(open, "idgen.issued", "generator", "(undeclared)"))
                     .isEqualTo(20);

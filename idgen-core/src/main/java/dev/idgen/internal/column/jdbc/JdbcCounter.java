@@ -5,6 +5,7 @@ import dev.idgen.internal.column.StoreCounter;
 import dev.idgen.internal.dialect.DatabaseCounter;
 import dev.idgen.internal.sql.Sql;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -19,9 +20,6 @@ record JdbcCounter(ColumnReader table, Reading reading, int allocationSize, Data
     interface Reading {
         Optional<DatabaseCounter> read() throws SQLException;
     }
-
-    /** A waiting ALTER TABLE blocks the table's other users, so it must give up soon. */
-    private static final int MOVE_TIMEOUT_SECONDS = 5;
 
     static Optional<JdbcCounter> find(ColumnReader table, Reading reading, int allocationSize) throws SQLException {
         return reading.read().map(found -> new JdbcCounter(table, reading, allocationSize, found));
@@ -70,13 +68,13 @@ record JdbcCounter(ColumnReader table, Reading reading, int allocationSize, Data
     }
 
     @Override
-    public OptionalLong moveAbove(long id, long bound) {
+    public OptionalLong moveAbove(long id, long bound, Duration patience) {
         try {
             DatabaseCounter now = reading.read().orElse(found);
             if (isAbove(now, bound)) {
                 return OptionalLong.empty();
             }
-            new Sql(table.sql().connection(), MOVE_TIMEOUT_SECONDS)
+            new Sql(table.sql().connection(), (int) patience.toSeconds())
                     .execute(now.setTo().apply(valueAbove(id)));
             return largestGivenOut(now);
         } catch (SQLException e) {

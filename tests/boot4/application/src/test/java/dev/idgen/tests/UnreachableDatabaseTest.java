@@ -165,12 +165,13 @@ class UnreachableDatabaseTest {
     void aReplicaIsNotWrittenAndShowsTheLedgerOfAPrimaryThatIsAway(CapturedOutput log) {
         try (DatabaseServer server = DatabaseServer.start(Engine.POSTGRESQL)) {
             Database home = withTables(server.newDatabase());
-            App.on(home).start().close();
+            App.on(home).injecting().start().close();
             DatabaseReplica replica = server.replica();
             replica.awaitCaughtUp();
             proxy.refuse();
 
             assertThat(routed(plain(home.on(replica)), plain(other.through(proxy)))
+                            .injecting()
                             .refusal())
                     .contains("Ids would repeat");
             routed(plain(primary), plain(home.on(replica)))

@@ -6,10 +6,10 @@ import java.util.Collections;
 import java.util.List;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.mapping.Component;
+import org.hibernate.query.sqm.SqmPathSource;
 import org.hibernate.query.sqm.tree.SqmCopyContext;
 import org.hibernate.query.sqm.tree.domain.SqmPath;
 import org.hibernate.query.sqm.tree.expression.SqmExpression;
-import org.hibernate.query.sqm.tree.expression.SqmExpressionHelper;
 import org.hibernate.query.sqm.tree.insert.AbstractSqmInsertStatement;
 import org.hibernate.query.sqm.tree.insert.SqmInsertStatement;
 import org.hibernate.query.sqm.tree.insert.SqmInsertValuesStatement;
@@ -88,7 +88,7 @@ final class HqlInsert {
         if (embeddedId != null) {
             SqmPath<?> root = copy.getTarget();
             String name = embeddedId.path().get(0);
-            copy.addInsertTargetStateField(new IdIsNamed<>(root, SqmExpressionHelper.get(root, name), name));
+            copy.addInsertTargetStateField(new IdIsNamed<>(root, child(root, name), name));
         }
         return copy;
     }
@@ -113,7 +113,7 @@ final class HqlInsert {
         for (MappedColumn column : omitted) {
             SqmPath<?> target = copy.getTarget();
             for (String name : column.path()) {
-                target = SqmExpressionHelper.get(target, name);
+                target = child(target, name);
             }
             copy.addInsertTargetStateField(target);
             added.add(VersionedCalls.standingFor(new NextValue(column), copy.nodeBuilder()));
@@ -125,5 +125,11 @@ final class HqlInsert {
             rows.add(new SqmValues(expressions));
         }
         return copy.values(rows);
+    }
+
+    /** Unlike {@code parent.get(name)}, this leaves the parent as it is, which other threads may be reading. */
+    private static SqmPath<?> child(SqmPath<?> parent, String name) {
+        SqmPathSource<?> source = parent.getReferencedPathSource().getSubPathSource(name);
+        return source.createSqmPath(parent, parent.getResolvedModel().getIntermediatePathSource(source));
     }
 }

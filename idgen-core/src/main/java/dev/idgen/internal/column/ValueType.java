@@ -56,7 +56,7 @@ public enum ValueType {
     }
 
     /** Returns the largest id that a property of this type holds. */
-    long capacity() {
+    public long capacity() {
         return capacity;
     }
 

@@ -30,6 +30,11 @@ public record TakeoverSettings(
         ROLLING
     }
 
+    /** Whether the selected entities get idgen's ids. */
+    public boolean fills() {
+        return mode == Mode.ALL_AT_ONCE || mode == Mode.ROLLING;
+    }
+
     public boolean selects(Class<?> entity) {
         return mode != Mode.NONE
                 && !isRevision(entity)

@@ -2,6 +2,7 @@ package dev.idgen.internal.json;
 
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.input.Names;
+import dev.idgen.internal.properties.IdgenProperties;
 import dev.idgen.internal.properties.IdgenSettings;
 import dev.idgen.internal.properties.JsonProperties.Strings;
 import dev.idgen.internal.runtime.IdgenRuntime;
@@ -34,15 +35,21 @@ public record WideIds(IdgenSettings settings, ObjectProvider<IdgenRuntime> runti
 
     /** Answers for a property that has no {@code @DistributedId}. */
     boolean takenOver(Class<?> type, String property) {
-        if (settings.properties().jpa().takeover().mode() == TakeoverSettings.Mode.NONE
-                || !MergedAnnotations.from(type, SearchStrategy.SUPERCLASS).isPresent("jakarta.persistence.Entity")) {
+        IdgenProperties all = settings.properties();
+        boolean byJpa = all.jpa().takeover().mode() != TakeoverSettings.Mode.NONE
+                && MergedAnnotations.from(type, SearchStrategy.SUPERCLASS).isPresent("jakarta.persistence.Entity");
+        // MyBatis's entities are plain classes.
+        boolean byMybatis =
+                all.mybatisPlus().takeover() || all.mybatis().settings().fills();
+        if (!byJpa && !byMybatis) {
             return false;
         }
         IdgenRuntime runtime = runtimes.getIfAvailable();
         if (runtime == null) {
             return false;
         }
-        if (!runtime.isRunning()) {
+        if (!runtime.isRunning()
+                && (byJpa || runtime.columns().properties().findAny().isEmpty())) {
             // A mapper keeps its first answer, so an entity written before the start must not find its id unbound.
             runtime.columns().checkTables();
         }

@@ -98,7 +98,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @ValueSource(strings = {"jpa", "mybatis", "datajdbc", "shardingsphere"})
     void onlyItsConfigurationNamesAPersistenceStack(String stack) {
-        String own = "dev.idgen.internal." + stack;
+        String own = "dev.idgen.internal." + stack + "..";
         noClasses()
                 .that()
                 .resideOutsideOfPackages(own, "dev.idgen.autoconfigure.persistence")

@@ -1,7 +1,8 @@
 package dev.idgen.autoconfigure.persistence;
 
-import dev.idgen.internal.mybatis.MybatisPlusEntities;
 import dev.idgen.internal.mybatis.SessionFactoryConnector;
+import dev.idgen.internal.mybatis.mapping.MybatisPlusEntities;
+import dev.idgen.internal.mybatis.statement.MybatisHints;
 import dev.idgen.internal.properties.ConditionalOnSetting;
 import java.util.Map;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
@@ -9,11 +10,13 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(name = "org.apache.ibatis.session.SqlSessionFactory")
+@ImportRuntimeHints(MybatisHints.class)
 final class MybatisConfiguration {
 
     /** MyBatis-Plus's snowflakes get here in 2048, so old instances can go on inserting during a rolling deploy. */

@@ -1,5 +1,8 @@
 package dev.idgen.internal.mybatis;
 
+import static dev.idgen.internal.mybatis.statement.DeclaredTypes.elementOf;
+import static dev.idgen.internal.mybatis.statement.DeclaredTypes.isPlatform;
+
 import dev.idgen.internal.stack.IdField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -29,36 +32,37 @@ final class Arguments {
         this.idFields = idFields;
     }
 
-    List<UnsetId> unsetIdsIn(@Nullable Object parameter) {
-        List<UnsetId> unsetIds = new ArrayList<>();
-        visit(parameter, Collections.newSetFromMap(new IdentityHashMap<>()), unsetIds);
-        return unsetIds;
+    List<Slot> slotsIn(@Nullable Object parameter) {
+        List<Slot> slots = new ArrayList<>();
+        visit(parameter, Collections.newSetFromMap(new IdentityHashMap<>(2)), slots);
+        return slots;
     }
 
-    private void visit(@Nullable Object value, Set<Object> seen, List<UnsetId> unsetIds) {
-        if (value == null || !seen.add(value)) {
-            return;
-        }
-        Collection<?> inside;
-        if (value instanceof Collection<?> collection) {
-            inside = collection;
+    private void visit(@Nullable Object value, Set<Object> seen, List<Slot> slots) {
+        if (value instanceof Object[] array) {
+            visitAll(array, Arrays.asList(array), seen, slots);
         } else if (value instanceof Map<?, ?> map) {
-            inside = map.values();
-        } else if (value instanceof Object[] array) {
-            inside = Arrays.asList(array);
-        } else if (isPlatform(value.getClass())) {
-            return;
-        } else {
-            for (IdField field : idFields.apply(value.getClass())) {
-                if (field.isUnsetIn(value)) {
-                    unsetIds.add(new UnsetId(value, field, unsetIds.size()));
-                }
-            }
-            inside = holders.computeIfAbsent(value.getClass(), type -> holdersIn(type, 0)).stream()
-                    .map(field -> ReflectionUtils.getField(field, value))
-                    .toList();
+            visitAll(map, map.values(), seen, slots);
+        } else if (value instanceof Collection<?> collection) {
+            visitAll(collection, collection, seen, slots);
+        } else if (value != null && !isPlatform(value.getClass())) {
+            visitBean(value, seen, slots);
         }
-        inside.forEach(each -> visit(each, seen, unsetIds));
+    }
+
+    private void visitAll(Object container, Collection<?> values, Set<Object> seen, List<Slot> slots) {
+        if (seen.add(container)) {
+            values.forEach(each -> visit(each, seen, slots));
+        }
+    }
+
+    private void visitBean(Object bean, Set<Object> seen, List<Slot> slots) {
+        List<IdField> ids = idFields.apply(bean.getClass());
+        List<Field> inside = holders.computeIfAbsent(bean.getClass(), type -> holdersIn(type, 0));
+        if ((!ids.isEmpty() || !inside.isEmpty()) && seen.add(bean)) {
+            ids.forEach(field -> slots.add(new Slot(bean, field)));
+            inside.forEach(field -> visit(ReflectionUtils.getField(field, bean), seen, slots));
+        }
     }
 
     private List<Field> holdersIn(Class<?> type, int depth) {
@@ -88,21 +92,5 @@ final class Arguments {
                 : !idFields.apply(type).isEmpty()
                         || (depth < DEEPEST_WRAPPER
                                 && !holdersIn(type, depth + 1).isEmpty());
-    }
-
-    private static @Nullable ResolvableType elementOf(ResolvableType type) {
-        if (type.isArray()) {
-            return type.getComponentType();
-        }
-        if (Map.class.isAssignableFrom(type.toClass())) {
-            return type.asMap().getGeneric(1);
-        }
-        return Collection.class.isAssignableFrom(type.toClass())
-                ? type.asCollection().getGeneric()
-                : null;
-    }
-
-    private static boolean isPlatform(Class<?> type) {
-        return type.isEnum() || type.getPackageName().startsWith("java.");
     }
 }

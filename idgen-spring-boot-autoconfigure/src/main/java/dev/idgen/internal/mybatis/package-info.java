@@ -1,4 +1,4 @@
-/** Fills the entities that MyBatis and MyBatis-Plus insert. */
+/** Puts idgen's ids into the INSERTs of MyBatis, and of the libraries that build on it. */
 @NullMarked
 package dev.idgen.internal.mybatis;
 

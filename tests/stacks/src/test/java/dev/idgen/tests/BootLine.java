@@ -1,5 +1,7 @@
 package dev.idgen.tests;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+
 /** The Boot 4 module replaces this class with its own. */
 final class BootLine {
 
@@ -8,5 +10,9 @@ final class BootLine {
     /** MyBatis-Plus's starter builds the session factory. */
     static App.Builder mybatisPlus(App.Builder app) {
         return app;
+    }
+
+    static String json(App app, Object value) {
+        return app.bean(ObjectMapper.class).valueToTree(value).toString();
     }
 }

@@ -16,7 +16,6 @@ import java.util.UUID;
 import java.util.concurrent.Phaser;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Insert;
-import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.SelectKey;
 import org.apache.ibatis.annotations.Update;
@@ -79,16 +78,12 @@ class MappersTest {
         @Insert("insert into users (id, name) values (1, #{name})")
         void log(User user);
 
-        @Insert("insert into users (name) values (#{name})")
-        @Options(useGeneratedKeys = true, keyProperty = "id")
-        void insertGenerated(User user);
-
         @Insert("insert into users (id) values (#{id})")
         @SelectKey(statement = "select 7", keyProperty = "id", before = true, resultType = Long.class)
         void insertSelected(User user);
 
-        @Insert("insert into users values (#{id}, null, null)")
-        void insertWithoutColumns(User user);
+        @Insert("merge into users (id) key (id) values (#{id})")
+        void insertMerged(User user);
 
         @Insert("insert into users_${id % 2} (id) values (#{id})")
         void insertSharded(User user);
@@ -173,7 +168,7 @@ class MappersTest {
     @ValueSource(strings = {"com.zaxxer.hikari.HikariDataSource", "org.apache.commons.dbcp2.BasicDataSource"})
     void theFirstInsertsSucceedWhileTheyHoldTheWholePool(String pool) {
         Database database = database(Engine.H2, USERS, OLD_USER);
-        try (App app = mybatis(database, Users.class)
+        try (App app = mybatis(database, Others.class)
                 .with("spring.datasource.type=" + pool, "spring.datasource.dbcp2.max-total=2")
                 .with("spring.datasource.hikari.maximum-pool-size=2", "idgen.timeout=20s")
                 .start()) {
@@ -185,7 +180,9 @@ class MappersTest {
                         if (bothHoldAConnection.getPhase() == 0) {
                             bothHoldAConnection.arriveAndAwaitAdvance();
                         }
-                        return insertUser(app);
+                        User user = new User();
+                        app.bean(Others.class).insert(user);
+                        return user.id;
                     }));
 
             assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id > 5000);
@@ -221,9 +218,8 @@ class MappersTest {
             Users users = app.bean(Users.class);
             Others others = app.bean(Others.class);
 
-            assertRefusal(() -> users.insertGenerated(user)).contains("User.id", "Remove useGeneratedKeys");
             assertRefusal(() -> users.insertSelected(user)).contains("insertSelected", "selectKey");
-            assertRefusal(() -> users.insertWithoutColumns(user)).contains("column = \"users.id\"");
+            assertRefusal(() -> users.insertMerged(user)).contains("column = \"users.id\"");
             assertRefusal(() -> users.insertSharded(user)).contains("idgen.tables.parts.users");
             assertRefusal(() -> users.insertElsewhere(user)).contains("renamed_by_a_plugin", "tables.largest-id");
             assertRefusal(() -> others.insert(new Frozen(null))).contains("Frozen.id is in a record");

@@ -43,8 +43,8 @@ class OneStackAloneTest {
     Path directory;
 
     @Test
-    void mybatis() throws Exception {
-        run("data-jdbc|data-relational|spring-data|mybatis-plus", """
+    void mybatisWithAnotherPool() throws Exception {
+        run("data-jdbc|data-relational|spring-data|mybatis-plus|mybatis-flex|dynamic-sql|HikariCP", """
                 public static class Person { @DistributedId Long id; }
 
                 @org.apache.ibatis.annotations.Mapper

@@ -1,35 +1,36 @@
-package dev.idgen.internal.mybatis;
+package dev.idgen.internal.mybatis.mapping;
 
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.core.metadata.TableInfo;
 import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
 import dev.idgen.IdRefusedException;
-import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.stack.IdField;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.ibatis.session.Configuration;
 import org.springframework.util.ClassUtils;
 
-/** What MyBatis-Plus knows about its entities: their tables, and which have {@code IdType.ASSIGN_ID}. */
-public final class MybatisPlusEntities {
+/** What MyBatis-Plus knows about its entities. */
+public final class MybatisPlusEntities extends Entities {
 
-    /** Feeds the ids that are taken over. */
+    /** Feeds the {@code IdType.ASSIGN_ID} keys that are taken over. */
     public static final String GENERATOR = "mybatis-plus";
 
-    private final Configuration configuration;
     private final boolean takeover;
     private final Map<Class<?>, List<IdField>> fields = new ConcurrentHashMap<>();
 
     MybatisPlusEntities(Configuration configuration, boolean takeover) {
-        this.configuration = configuration;
+        super(configuration);
         this.takeover = takeover;
     }
 
     /** Returns the annotated fields and, in a takeover, the key that MyBatis-Plus would assign. */
-    List<IdField> fieldsOf(Class<?> type) {
+    @Override
+    public List<IdField> fieldsOf(Class<?> type) {
         TableInfo table = takeover ? TableInfoHelper.getTableInfo(type) : null;
         List<IdField> annotated = IdField.annotatedIn(type);
         if (table == null
@@ -49,28 +50,42 @@ public final class MybatisPlusEntities {
         if (key != Long.class && key != String.class) {
             throw new IdRefusedException(
                     type.getSimpleName() + "." + table.getKeyProperty()
-                            + " has IdType.ASSIGN_ID, but the takeover fills" + " only a Long or String, not "
+                            + " has IdType.ASSIGN_ID, but the takeover fills only a Long or String, not "
                             + key.getSimpleName() + ".",
                     "Change its type, or give it another IdType or @DistributedId.");
         }
         return IdField.unannotated(type, table.getKeyProperty(), GENERATOR);
     }
 
-    /** Returns the columns of all entities that have a mapper so far. */
-    List<IdColumn> columns() {
+    @Override
+    public Optional<MappedEntity> mappingOf(Class<?> type) {
+        return Optional.ofNullable(TableInfoHelper.getTableInfo(type)).map(MybatisPlusEntities::describe);
+    }
+
+    /** MyBatis-Plus keeps one description of a class, which names only the last factory that had a mapper for it. */
+    @Override
+    public List<MappedEntity> mapped() {
         return TableInfoHelper.getTableInfos().stream()
                 .filter(table -> configuration.equals(table.getConfiguration()))
-                .flatMap(table -> fieldsOf(table.getEntityType()).stream()
-                        .flatMap(field ->
-                                columnOf(field, table).map(name -> field.storedIn(table.getTableName(), name))))
+                .distinct()
+                .map(MybatisPlusEntities::describe)
                 .toList();
     }
 
-    private static Stream<String> columnOf(IdField field, TableInfo table) {
-        return field.name().equals(table.getKeyProperty())
-                ? Stream.of(table.getKeyColumn())
-                : table.getFieldList().stream()
-                        .filter(mapped -> mapped.getProperty().equals(field.name()))
-                        .map(mapped -> mapped.getColumn());
+    private static MappedEntity describe(TableInfo table) {
+        Map<String, String> columns = new HashMap<>();
+        table.getFieldList().forEach(field -> columns.put(field.getProperty(), field.getColumn()));
+        IdType type = table.havePK() ? table.getIdType() : IdType.NONE;
+        if (table.havePK()) {
+            columns.put(table.getKeyProperty(), table.getKeyColumn());
+        }
+        return new MappedEntity(
+                table.getEntityType(),
+                table.getTableName(),
+                columns,
+                type == IdType.AUTO ? table.getKeyProperty() : null,
+                type == IdType.ASSIGN_ID || type == IdType.ASSIGN_UUID
+                        ? Map.of(table.getKeyProperty(), type.name())
+                        : Map.of());
     }
 }

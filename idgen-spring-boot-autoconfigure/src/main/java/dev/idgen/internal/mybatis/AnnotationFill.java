@@ -1,0 +1,150 @@
+package dev.idgen.internal.mybatis;
+
+import dev.idgen.internal.column.IdProperty;
+import dev.idgen.internal.mybatis.AnnotationPlan.Placement;
+import dev.idgen.internal.mybatis.AnnotationPlan.Target;
+import dev.idgen.internal.mybatis.sql.Insert;
+import dev.idgen.internal.mybatis.statement.InsertStatement;
+import dev.idgen.internal.mybatis.statement.KeyUse;
+import dev.idgen.internal.mybatis.statement.Rendering;
+import dev.idgen.internal.mybatis.statement.Rendering.Spot;
+import dev.idgen.internal.mybatis.statement.Template;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets annotated fields before the statement is rendered, so that it sees them as if they were set by hand. One whose
+ * shard key is still unset waits for the plugins and handlers that may set it.
+ */
+final class AnnotationFill implements Fill {
+
+    private final InsertStatement statement;
+    private final AnnotationPlan plan;
+    private final List<Slot> slots;
+    private final @Nullable Object[] given;
+    private final boolean mayHaveChanged;
+    private boolean isWaiting;
+
+    /** @param isPlanReused whether it was made for an earlier insert, which may have had other columns */
+    AnnotationFill(InsertStatement statement, AnnotationPlan plan, List<Slot> slots, boolean isPlanReused) {
+        this.mayHaveChanged = isPlanReused && statement.template().kind() == Template.Kind.DYNAMIC;
+        this.statement = statement;
+        this.plan = plan;
+        this.slots = slots;
+        this.given = new Object[slots.size()];
+    }
+
+    @Override
+    public KeyUse keyUse() {
+        return plan.keyUse();
+    }
+
+    @Override
+    public boolean needsRendering() {
+        if (isWaiting || plan.setsLastInsertId() || mayHaveChanged) {
+            return true;
+        }
+        for (Placement placement : plan.placements()) {
+            if (placement.isLeftOut()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void start() {
+        fill(false);
+    }
+
+    /** A text that may have the id in it cannot wait any longer. */
+    @Override
+    public void beforeRendering() {
+        fill(!statement.template().hasFixedTables());
+    }
+
+    @Override
+    public void beforeBinding() {
+        fill(true);
+    }
+
+    private void fill(boolean isLastChance) {
+        isWaiting = false;
+        for (Placement placement : plan.placements()) {
+            Slot slot = slots.get(placement.slot());
+            if (!slot.wasUnset || given[placement.slot()] != null) {
+                continue;
+            }
+            if (isLastChance || !slot.field.property().awaitsShardKey(slot.entity)) {
+                Object value = placement.column().next(slot.entity);
+                given[placement.slot()] = value;
+                slot.set(value);
+            } else {
+                isWaiting = true;
+            }
+        }
+    }
+
+    @Override
+    public void complete(Rendering rendering) {
+        Map<Target, List<Slot>> byTarget = new LinkedHashMap<>();
+        for (Placement placement : plan.placements()) {
+            Target target = placement.target();
+            if (target != null) {
+                byTarget.computeIfAbsent(target, key -> new ArrayList<>()).add(slots.get(placement.slot()));
+            }
+        }
+        byTarget.forEach((target, group) -> complete(rendering, target, group));
+    }
+
+    private void complete(Rendering rendering, Target target, List<Slot> group) {
+        IdProperty property = group.get(0).field.property();
+        List<Insert> inserts = rendering.insertsInto(target.table());
+        boolean setsLastInsertId = plan.setsLastInsertId() && statement.asksFor(property);
+        IdentityHashMap<Object, Slot> byEntity = Slot.byEntity(group);
+        List<Spot> gaps = rendering.spots(inserts, target.column(), Slot.entitiesOf(group), true).stream()
+                .filter(spot ->
+                        rendering.isGap(spot, property) || (setsLastInsertId && rendering.givenAt(spot) != null))
+                .toList();
+        if (rendering.canPut(inserts, target.column())
+                && gaps.stream().allMatch(spot -> spot.entity() != null || spot.cell() != null)) {
+            for (Spot spot : gaps) {
+                Slot slot = byEntity.get(spot.entity());
+                if (slot != null) {
+                    rendering.put(spot, slot::value, setsLastInsertId);
+                }
+            }
+        } else if (gaps.stream().anyMatch(spot -> spot.cell() == null)
+                && (plan.keyUse() != KeyUse.STATEMENT || group.stream().anyMatch(slot -> slot.wasUnset))) {
+            throw AnnotationPlanner.cannotAdd(statement, property);
+        }
+    }
+
+    /** A statement that asks for its key expects none if it adds no row. */
+    @Override
+    public void succeeded(int updateCount) {
+        for (int index = 0; updateCount == 0 && index < given.length; index++) {
+            Slot slot = slots.get(index);
+            if (given[index] != null
+                    && statement.keys().comesAfterwards()
+                    && statement.asksFor(slot.field.property())
+                    && Objects.equals(given[index], slot.value())) {
+                slot.reset();
+            }
+        }
+    }
+
+    @Override
+    public void failed(Throwable failure) {
+        plan.placements().stream()
+                .filter(placement -> given[placement.slot()] != null)
+                .map(Placement::column)
+                .distinct()
+                .forEach(column -> column.insertFailed(failure));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.idgen.internal.mybatis;
+
+import dev.idgen.internal.column.ColumnGroup;
+import dev.idgen.internal.column.Columns;
+import dev.idgen.internal.column.jdbc.SplitTables;
+import dev.idgen.internal.datasource.DataSourceStore;
+import dev.idgen.internal.mybatis.mapping.Entities;
+import dev.idgen.internal.mybatis.mapping.TableShapes;
+import dev.idgen.internal.properties.IdgenProperties;
+import java.util.List;
+import javax.sql.DataSource;
+import org.apache.ibatis.session.Configuration;
+
+/** What idgen keeps for one session factory. */
+record MybatisStack(
+        Configuration configuration,
+        ColumnGroup columns,
+        Entities entities,
+        TableShapes shapes,
+        NumberedTables numbered,
+        Homes homes,
+        TakenTables taken,
+        Warnings warnings) {
+
+    static MybatisStack of(
+            Configuration configuration, Columns all, SplitTables splitTables, IdgenProperties properties) {
+        DataSource source = configuration.getEnvironment().getDataSource();
+        Entities entities = Entities.of(configuration, properties.mybatisPlus().takeover());
+        NumberedTables numbered = new NumberedTables(splitTables);
+        return new MybatisStack(
+                configuration,
+                all.group(new DataSourceStore(List.of(source), splitTables)),
+                entities,
+                new TableShapes(source),
+                numbered,
+                new Homes(entities, numbered),
+                new TakenTables(properties.mybatis().settings(), numbered),
+                new Warnings());
+    }
+}

@@ -1,0 +1,98 @@
+package dev.idgen.internal.mybatis;
+
+import dev.idgen.internal.mybatis.mapping.TableShapes;
+import dev.idgen.internal.mybatis.statement.KeyUse;
+import dev.idgen.internal.mybatis.statement.Rendering;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.ibatis.executor.parameter.ParameterHandler;
+import org.apache.ibatis.mapping.BoundSql;
+import org.apache.ibatis.mapping.MappedStatement;
+import org.apache.ibatis.plugin.Invocation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One insert on its way through MyBatis. The application's plugins may still change its arguments, so the statement is
+ * completed only when MyBatis renders it. That call finds its way back here through the thread.
+ */
+final class RunningInsert {
+
+    private static final ThreadLocal<RunningInsert> CURRENT = new ThreadLocal<>();
+
+    private final MappedStatement original;
+    private final @Nullable Object parameter;
+    private final List<Fill> fills;
+    private final TableShapes shapes;
+    private final List<Rendering> renderings = new ArrayList<>();
+
+    RunningInsert(MappedStatement original, @Nullable Object parameter, List<Fill> fills, TableShapes shapes) {
+        this.original = original;
+        this.parameter = parameter;
+        this.fills = fills;
+        this.shapes = shapes;
+    }
+
+    Object run(Invocation update, StatementCopies copies) throws Throwable {
+        KeyUse use = KeyUse.STATEMENT;
+        boolean needsRendering = false;
+        for (Fill fill : fills) {
+            fill.start();
+            needsRendering |= fill.needsRendering();
+            use = use == KeyUse.STATEMENT ? fill.keyUse() : use;
+        }
+        if (!needsRendering && use == KeyUse.STATEMENT) {
+            return proceed(update);
+        }
+        update.getArgs()[0] = copies.with(use);
+        // A plugin may insert rows of its own on the way.
+        RunningInsert outer = CURRENT.get();
+        CURRENT.set(this);
+        try {
+            return proceed(update);
+        } finally {
+            CURRENT.set(outer);
+        }
+    }
+
+    private Object proceed(Invocation update) throws Throwable {
+        try {
+            Object count = update.proceed();
+            fills.forEach(fill -> fill.succeeded((Integer) count));
+            return count;
+        } catch (InvocationTargetException e) {
+            fills.forEach(fill -> fill.failed(e.getTargetException()));
+            throw e;
+        }
+    }
+
+    /** A plugin that renders the statement after its insert has ended gets it as it was written. */
+    static BoundSql render(MappedStatement original, @Nullable Object parameter) {
+        RunningInsert insert = CURRENT.get();
+        if (insert == null || !insert.original.equals(original)) {
+            return original.getBoundSql(parameter);
+        }
+        insert.fills.forEach(Fill::beforeRendering);
+        Rendering rendering = new Rendering(original, parameter, insert.shapes);
+        insert.fills.forEach(fill -> fill.complete(rendering));
+        insert.renderings.add(rendering);
+        return rendering.finish();
+    }
+
+    /** Says that a handler is about to bind the parameters of some statement. */
+    @SuppressWarnings("ReferenceEquality")
+    static void beforeBinding(ParameterHandler handler) {
+        RunningInsert insert = CURRENT.get();
+        if (insert != null && !insert.renderings.isEmpty() && handler.getParameterObject() == insert.parameter) {
+            insert.fills.forEach(Fill::beforeBinding);
+            insert.renderings.forEach(Rendering::bind);
+        }
+    }
+
+    static boolean hasOneRow() {
+        RunningInsert insert = CURRENT.get();
+        return insert != null
+                && insert.renderings.stream()
+                        .allMatch(rendering -> rendering.sql().rows() == 1);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.idgen.internal.mybatis;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.column.FilledColumn;
+import dev.idgen.internal.column.IdColumn;
+import dev.idgen.internal.column.IdProperty;
+import dev.idgen.internal.column.ValueType;
+import dev.idgen.internal.mybatis.sql.Insert;
+import dev.idgen.internal.mybatis.statement.InsertStatement;
+import dev.idgen.internal.mybatis.statement.KeySource;
+import dev.idgen.internal.mybatis.statement.KeyUse;
+import dev.idgen.internal.mybatis.statement.Rendering;
+import dev.idgen.internal.mybatis.statement.Rendering.Spot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.ibatis.session.Configuration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.convert.support.DefaultConversionService;
+import org.springframework.util.ClassUtils;
+
+/**
+ * Does what the database did: it numbers the rows that come without an id, and tells the entities afterwards. So the
+ * statement, the plugins and the handlers all see the arguments that they always saw.
+ */
+final class TakeoverFill implements Fill {
+
+    private record Numbered(@Nullable Object entity, FilledColumn column, Supplier<Object> id) {}
+
+    private final MybatisStack stack;
+    private final InsertStatement statement;
+    private final TakeoverPlan plan;
+    private final @Nullable Object parameter;
+    private final List<Numbered> numbered = new ArrayList<>();
+    private int rows;
+    private boolean mayKeepOldRow;
+
+    TakeoverFill(MybatisStack stack, InsertStatement statement, TakeoverPlan plan, @Nullable Object parameter) {
+        this.stack = stack;
+        this.statement = statement;
+        this.plan = plan;
+        this.parameter = parameter;
+    }
+
+    @Override
+    public KeyUse keyUse() {
+        return plan.keyUse();
+    }
+
+    @Override
+    public boolean needsRendering() {
+        return true;
+    }
+
+    @Override
+    public void complete(Rendering rendering) {
+        numbered.clear();
+        rows = rendering.sql().rows();
+        mayKeepOldRow = rendering.sql().conflict() != Insert.Conflict.NONE;
+        DatabaseKey key = plan.key();
+        List<Insert> keyed = key == null ? List.of() : rendering.insertsInto(key.table());
+        if (key != null) {
+            List<Object> entities =
+                    statement.keys().ownersOf(Objects.requireNonNull(key.path()), parameter, configuration());
+            if (!entities.isEmpty() && !rendering.canPut(keyed, key.column())) {
+                throw new IdRefusedException(
+                        statement + " changes its form, and idgen cannot give each row of this one an id.",
+                        "Split it into two statements, or name its entity in "
+                                + stack.taken().settings().path() + ".exclude.");
+            }
+            stack.taken().columnOf(key.table()).ifPresent(column -> number(rendering, keyed, column, entities));
+        }
+        if (keyed.size() == rendering.sql().inserts().size()) {
+            return;
+        }
+        for (Insert insert : rendering.inserts()) {
+            Optional<IdColumn> column = stack.taken().columnOf(insert.table());
+            if (column.isEmpty() || keyed.contains(insert)) {
+                continue;
+            }
+            if (rendering.canPut(List.of(insert), column.get().column())) {
+                number(rendering, List.of(insert), column.get(), List.of());
+            } else if (insert.indexOf(column.get().column()) < 0) {
+                stack.warnings().once(TakeoverPlanner.leftToDatabase(statement));
+            }
+        }
+    }
+
+    private void number(Rendering rendering, List<Insert> inserts, IdColumn taken, List<Object> entities) {
+        FilledColumn column = stack.columns().of(taken);
+        IdProperty property = taken.property();
+        boolean setsLastInsertId = plan.setsLastInsertId() || stack.taken().setsLastInsertId();
+        for (Spot spot : rendering.spots(inserts, taken.column(), entities, true)) {
+            if (rendering.isGap(spot, property)) {
+                Object drawn = column.next(spot.entity());
+                // A handler may yet give the row's own parameter a value.
+                Supplier<Object> id = () -> Optional.ofNullable(rendering.givenAt(spot))
+                        .filter(given -> !property.isUnset(given))
+                        .orElse(drawn);
+                rendering.put(spot, id, setsLastInsertId);
+                numbered.add(new Numbered(spot.entity(), column, id));
+                // MySQL tells the id of the first row.
+                setsLastInsertId = false;
+            }
+        }
+    }
+
+    @Override
+    public void succeeded(int updateCount) {
+        DatabaseKey key = plan.key();
+        if (key == null || updateCount == 0 || plan.keyUse() == KeyUse.STATEMENT) {
+            return;
+        }
+        boolean driverWasAsked = plan.keyUse() == KeyUse.DRIVER_FOR_ONE_ROW && rows == 1 && updateCount >= 0;
+        for (Numbered row : numbered) {
+            if (row.entity() != null && !(driverWasAsked && (mayKeepOldRow || hasKey(row.entity(), key)))) {
+                configuration()
+                        .newMetaObject(row.entity())
+                        .setValue(key.property(), as(key.type(), row.id().get()));
+            }
+        }
+    }
+
+    /** The classes that share a table need not agree on the type of its key. */
+    private static @Nullable Object as(Class<?> type, Object id) {
+        return ClassUtils.isAssignableValue(type, id)
+                ? id
+                : DefaultConversionService.getSharedInstance().convert(id, type);
+    }
+
+    private boolean hasKey(Object entity, DatabaseKey key) {
+        return !ValueType.isUnset(KeySource.read(entity, key.property(), configuration()));
+    }
+
+    @Override
+    public void failed(Throwable failure) {
+        numbered.stream().map(Numbered::column).distinct().forEach(column -> column.insertFailed(failure));
+    }
+
+    private Configuration configuration() {
+        return statement.mapped().getConfiguration();
+    }
+}

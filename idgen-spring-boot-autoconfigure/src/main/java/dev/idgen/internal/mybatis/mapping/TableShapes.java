@@ -1,0 +1,130 @@
+package dev.idgen.internal.mybatis.mapping;
+
+import dev.idgen.internal.mybatis.sql.Insert;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+
+/**
+ * Asks the database for the columns of a table, once. It uses the connection of the caller's transaction if there is one,
+ * which is routed as the INSERT will be, and takes no second one from the pool.
+ */
+public final class TableShapes {
+
+    private static final Logger LOG = System.getLogger(TableShapes.class.getName());
+
+    private final DataSource source;
+    private final Map<String, TableShape> known = new ConcurrentHashMap<>();
+    private volatile boolean cannotConnect;
+
+    public TableShapes(DataSource source) {
+        this.source = source;
+    }
+
+    /** Returns nothing if the table is missing or may not be read. It throws if there is no connection. */
+    public Optional<TableShape> of(String table) {
+        if (!isKnown(table)) {
+            Connection connection = DataSourceUtils.getConnection(source);
+            try {
+                known.put(table, readApart(connection, table));
+            } catch (SQLException | RuntimeException e) {
+                LOG.log(Level.DEBUG, "The columns of " + table + " cannot be read.", e);
+            } finally {
+                DataSourceUtils.releaseConnection(connection, source);
+            }
+        }
+        return Optional.ofNullable(known.get(table));
+    }
+
+    /**
+     * Does the same at start-up, when a router may have no target, and a database that is down should be waited for only
+     * once.
+     */
+    public Optional<TableShape> ofIfConnected(String table) {
+        try {
+            return cannotConnect ? Optional.ofNullable(known.get(table)) : of(table);
+        } catch (RuntimeException noConnection) {
+            LOG.log(Level.DEBUG, "There is no connection for the columns of " + table + ".", noConnection);
+            cannotConnect = true;
+            return Optional.empty();
+        }
+    }
+
+    public void tryConnectingAgain() {
+        cannotConnect = false;
+    }
+
+    public boolean isKnown(String table) {
+        return known.containsKey(table);
+    }
+
+    /** Names the columns of an INSERT that lists none, if its table can be read. */
+    public Insert withColumnNames(Insert insert) {
+        return insert.lacksColumnNames()
+                ? of(insert.table())
+                        .map(shape -> insert.withColumnsOfTable(shape.columns()))
+                        .orElse(insert)
+                : insert;
+    }
+
+    /** Leaves the caller's transaction as it was: not ended by a failure, and with no lock on the table. */
+    private static TableShape readApart(Connection connection, String table) throws SQLException {
+        Savepoint before = savepointIn(connection);
+        try {
+            return read(connection, table);
+        } finally {
+            if (before != null) {
+                connection.rollback(before);
+            }
+        }
+    }
+
+    private static @Nullable Savepoint savepointIn(Connection connection) {
+        try {
+            return connection.getAutoCommit() ? null : connection.setSavepoint();
+        } catch (SQLException unsupported) {
+            return null;
+        }
+    }
+
+    private static TableShape read(Connection connection, String table) throws SQLException {
+        String quote = connection.getMetaData().getIdentifierQuoteString().strip();
+        try (PreparedStatement query = connection.prepareStatement("SELECT * FROM " + table + " WHERE 1 = 0")) {
+            ResultSetMetaData shape = describe(query);
+            List<String> columns = new ArrayList<>();
+            List<String> numbered = new ArrayList<>();
+            for (int i = 1; i <= shape.getColumnCount(); i++) {
+                String name = quote + shape.getColumnName(i).replace(quote, quote + quote) + quote;
+                columns.add(name);
+                if (shape.isAutoIncrement(i)) {
+                    numbered.add(name);
+                }
+            }
+            return new TableShape(columns, numbered);
+        }
+    }
+
+    /** MariaDB keeps the lock of a query that has run, and the caller's INSERT would deadlock with the parking. */
+    private static ResultSetMetaData describe(PreparedStatement query) throws SQLException {
+        ResultSetMetaData unexecuted;
+        try {
+            unexecuted = query.getMetaData();
+        } catch (SQLFeatureNotSupportedException e) {
+            unexecuted = null;
+        }
+        return unexecuted != null ? unexecuted : query.executeQuery().getMetaData();
+    }
+}

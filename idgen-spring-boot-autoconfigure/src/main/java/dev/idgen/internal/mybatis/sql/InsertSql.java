@@ -1,0 +1,56 @@
+package dev.idgen.internal.mybatis.sql;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.util.ConcurrentLruCache;
+
+/**
+ * The INSERTs in the text of a statement. The database is not known here, so the text is read in each {@link Lexicon}. A
+ * reading counts only if it closes all quotes and finds one {@code ?} for each parameter.
+ *
+ * @param inserts none if no reading counts, or if two disagree about the parameters
+ * @param rows in all of them
+ * @param conflict the first such clause in any of them
+ */
+public record InsertSql(String text, List<Insert> inserts, int rows, Insert.Conflict conflict) {
+
+    private record Key(String text, int parameters) {}
+
+    /** A longer one holds many rows, and seldom comes again. */
+    private static final int LONGEST_CACHED = 8192;
+
+    private static final ConcurrentLruCache<Key, InsertSql> CACHE = new ConcurrentLruCache<>(512, InsertSql::read);
+
+    public static InsertSql of(String text, int parameters) {
+        Key key = new Key(text, parameters);
+        return text.length() <= LONGEST_CACHED ? CACHE.get(key) : read(key);
+    }
+
+    private static InsertSql read(Key sql) {
+        boolean unambiguous = Stream.of("\\", "#", "$", "--", "/*").noneMatch(sql.text()::contains);
+        List<List<Token>> readings = (unambiguous ? Stream.of(Lexicon.STANDARD) : Stream.of(Lexicon.values()))
+                .flatMap(lexicon -> lexicon.tokens(sql.text()).stream())
+                .filter(tokens -> placeholders(tokens).size() == sql.parameters())
+                .toList();
+        boolean agree = readings.size() < 2 || placeholders(readings.get(0)).equals(placeholders(readings.get(1)));
+        List<Insert> inserts = readings.stream()
+                .filter(tokens -> agree)
+                .map(InsertParser::insertsIn)
+                .max(Comparator.comparingInt(InsertSql::rowsIn))
+                .orElse(List.of());
+        return new InsertSql(
+                sql.text(),
+                inserts,
+                rowsIn(inserts),
+                inserts.stream().map(Insert::conflict).reduce(Insert.Conflict.NONE, Insert.Conflict::or));
+    }
+
+    private static List<Token> placeholders(List<Token> tokens) {
+        return tokens.stream().filter(token -> token.is("?")).toList();
+    }
+
+    private static int rowsIn(List<Insert> inserts) {
+        return inserts.stream().mapToInt(insert -> insert.rows().size()).sum();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.idgen.internal.mybatis.statement;
+
+import dev.idgen.internal.mybatis.sql.Cell;
+import dev.idgen.internal.mybatis.sql.Insert;
+import dev.idgen.internal.mybatis.sql.Insert.Conflict;
+import dev.idgen.internal.mybatis.sql.InsertSql;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.ibatis.mapping.MappedStatement;
+import org.springframework.util.StringUtils;
+
+/**
+ * What is known of a statement's text before it is rendered.
+ *
+ * @param sql has the text of every {@code <if>}, and of the first branch of each {@code <choose>}
+ * @param parameters the property path for each {@code ?}
+ * @param conflict that of any branch
+ */
+public record Template(Kind kind, InsertSql sql, List<String> parameters, Conflict conflict) {
+
+    public enum Kind {
+        /** It is always the same. */
+        STATIC,
+        /** Its columns and rows vary, but not its tables. */
+        DYNAMIC,
+        /** Even its tables may vary, and it may have an id in its text. */
+        VARYING,
+        /** It stands in for a library's own INSERT of an entity, which must not be rendered for a look. */
+        LIBRARY,
+        /** Code writes it. */
+        UNKNOWN
+    }
+
+    /** Stands for a {@code ${…}} in the text. It reads as part of a name. */
+    public static final String SUBSTITUTION = "\uE000";
+
+    static final Template UNKNOWN = new Template(Kind.UNKNOWN, InsertSql.of("", 0), List.of(), Conflict.NONE);
+
+    public static Template of(MappedStatement statement) {
+        return TemplateReader.read(statement.getSqlSource());
+    }
+
+    /** Returns an INSERT of one row, of which only the table is known. */
+    static Template into(String table, Kind kind) {
+        return new Template(kind, InsertSql.of("INSERT INTO " + table + " () VALUES ()", 0), List.of(), Conflict.NONE);
+    }
+
+    public boolean hasFixedTables() {
+        return kind != Kind.VARYING && kind != Kind.UNKNOWN;
+    }
+
+    public boolean reads(String property) {
+        return parameters.stream().anyMatch(path -> StringUtils.unqualify(path).equals(property));
+    }
+
+    /** Returns the columns whose value is just a property of that name. */
+    public Stream<String> columnsGiven(String property, Insert insert) {
+        return insert.rows().stream()
+                .limit(1)
+                .flatMap(row -> IntStream.range(0, insert.columns().size())
+                        .filter(index -> isProperty(row.cells().get(index), property))
+                        .mapToObj(insert.columns()::get));
+    }
+
+    private boolean isProperty(Cell cell, String property) {
+        return cell.isParameter()
+                && StringUtils.unqualify(parameters.get(cell.firstParameter())).equals(property);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.idgen.internal.mybatis.statement;
+
+import dev.idgen.internal.mybatis.sql.Insert.Conflict;
+import dev.idgen.internal.mybatis.sql.InsertSql;
+import dev.idgen.internal.mybatis.statement.Template.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.ibatis.builder.StaticSqlSource;
+import org.apache.ibatis.mapping.BoundSql;
+import org.apache.ibatis.mapping.ParameterMapping;
+import org.apache.ibatis.mapping.SqlSource;
+import org.apache.ibatis.reflection.ReflectionException;
+import org.apache.ibatis.reflection.SystemMetaObject;
+import org.apache.ibatis.scripting.defaults.RawSqlSource;
+import org.apache.ibatis.scripting.xmltags.ChooseSqlNode;
+import org.apache.ibatis.scripting.xmltags.DynamicSqlSource;
+import org.apache.ibatis.scripting.xmltags.ForEachSqlNode;
+import org.apache.ibatis.scripting.xmltags.IfSqlNode;
+import org.apache.ibatis.scripting.xmltags.MixedSqlNode;
+import org.apache.ibatis.scripting.xmltags.StaticTextSqlNode;
+import org.apache.ibatis.scripting.xmltags.TextSqlNode;
+import org.apache.ibatis.scripting.xmltags.TrimSqlNode;
+import org.apache.ibatis.scripting.xmltags.VarDeclSqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Flattens the tags of a statement into one text. MyBatis keeps them in private fields, which its own reflection reads. */
+final class TemplateReader {
+
+    private static final Pattern EXPRESSION = Pattern.compile("([#$])\\{\\s*+([^,:}\\s]*+)[^}]*+}");
+
+    private final StringBuilder text = new StringBuilder();
+    private final List<String> parameters = new ArrayList<>();
+    private final List<Object> otherBranches = new ArrayList<>();
+    private int firstCondition = Integer.MAX_VALUE;
+
+    private TemplateReader() {}
+
+    static Template read(SqlSource source) {
+        if (source instanceof RawSqlSource || source instanceof StaticSqlSource) {
+            BoundSql bound = source.getBoundSql(null);
+            List<String> parameters = Stream.ofNullable(bound.getParameterMappings())
+                    .flatMap(List::stream)
+                    .map(ParameterMapping::getProperty)
+                    .toList();
+            InsertSql sql = InsertSql.of(bound.getSql(), parameters.size());
+            return new Template(Kind.STATIC, sql, parameters, sql.conflict());
+        }
+        try {
+            return source instanceof DynamicSqlSource
+                    ? new TemplateReader().flatten(field(source, "rootSqlNode"))
+                    : Template.UNKNOWN;
+        } catch (ReflectionException otherVersion) {
+            return Template.UNKNOWN;
+        }
+    }
+
+    private Template flatten(@Nullable Object root) {
+        append(root);
+        InsertSql sql = InsertSql.of(text.toString(), parameters.size());
+        List<String> paths = List.copyOf(parameters);
+        boolean tablesVary = sql.inserts().isEmpty()
+                || sql.inserts().stream().anyMatch(insert -> insert.tableEnd() > firstCondition);
+        while (!otherBranches.isEmpty()) {
+            append(otherBranches.remove(0));
+        }
+        Conflict conflict = InsertSql.of(text.toString(), parameters.size()).conflict();
+        boolean varies = tablesVary || text.indexOf(Template.SUBSTITUTION) >= 0;
+        return new Template(varies ? Kind.VARYING : Kind.DYNAMIC, sql, paths, conflict);
+    }
+
+    private void append(@Nullable Object node) {
+        if (node instanceof String literal) {
+            appendText(literal);
+        } else if (node instanceof List<?> nodes) {
+            nodes.forEach(this::append);
+        } else if (node instanceof StaticTextSqlNode || node instanceof TextSqlNode) {
+            appendFields(node, "text");
+        } else if (node instanceof MixedSqlNode) {
+            appendFields(node, "contents");
+        } else if (node instanceof TrimSqlNode) {
+            appendFields(node, "prefix", "contents", "suffix");
+        } else if (node instanceof ForEachSqlNode) {
+            appendFields(node, "open", "contents", "close");
+        } else if (node instanceof IfSqlNode) {
+            firstCondition = Math.min(firstCondition, text.length());
+            appendFields(node, "contents");
+        } else if (node instanceof ChooseSqlNode && field(node, "ifSqlNodes") instanceof List<?> branches) {
+            branches.stream().limit(1).forEach(this::append);
+            branches.stream().skip(1).forEach(otherBranches::add);
+            Optional.ofNullable(field(node, "defaultSqlNode")).ifPresent(otherBranches::add);
+        } else if (node != null && !addsNoText(node)) {
+            text.append(Template.SUBSTITUTION);
+        }
+    }
+
+    /** Newer versions have a private class for white space. */
+    private static boolean addsNoText(Object node) {
+        return node instanceof VarDeclSqlNode || node.getClass().getSimpleName().equals("EmptySqlNode");
+    }
+
+    private void appendFields(Object node, String... names) {
+        for (String name : names) {
+            append(field(node, name));
+        }
+    }
+
+    private void appendText(String literal) {
+        text.append(' ').append(EXPRESSION.matcher(literal).replaceAll(expression -> {
+            if (expression.group(1).equals("$")) {
+                return Template.SUBSTITUTION;
+            }
+            parameters.add(expression.group(2));
+            return "?";
+        }));
+    }
+
+    private static @Nullable Object field(Object owner, String name) {
+        return SystemMetaObject.forObject(owner).getValue(name);
+    }
+}

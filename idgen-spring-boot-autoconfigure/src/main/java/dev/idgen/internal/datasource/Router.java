@@ -13,6 +13,9 @@ interface Router {
     boolean HAS_DYNAMIC = ClassUtils.isPresent(
             "com.baomidou.dynamic.datasource.DynamicRoutingDataSource", Router.class.getClassLoader());
 
+    boolean HAS_FLEX =
+            ClassUtils.isPresent("com.mybatisflex.core.datasource.FlexDataSource", Router.class.getClassLoader());
+
     /** Returns nothing unless the source is, or wraps, a router whose targets idgen can find. */
     static Optional<Router> of(DataSource source) {
         DataSource plain = DataSources.unwrap(source);
@@ -27,7 +30,8 @@ interface Router {
         if (source instanceof AbstractRoutingDataSource router) {
             return Optional.of(new SpringRouter(router));
         }
-        return HAS_DYNAMIC ? DynamicRouter.of(source) : Optional.empty();
+        Optional<Router> flex = HAS_FLEX ? FlexRouter.of(source) : Optional.empty();
+        return flex.or(() -> HAS_DYNAMIC ? DynamicRouter.of(source) : Optional.empty());
     }
 
     /** Returns its present targets in any order. This is cheap enough to be asked for each id. */

@@ -12,13 +12,16 @@ import com.mybatisflex.annotation.InsertListener;
 import com.mybatisflex.annotation.KeyType;
 import com.mybatisflex.annotation.Table;
 import com.mybatisflex.core.BaseMapper;
+import com.mybatisflex.core.datasource.FlexDataSource;
 import com.mybatisflex.spring.FlexSqlSessionFactoryBean;
 import dev.idgen.DistributedId;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Engine;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 class MybatisFlexTest {
 
@@ -52,6 +55,25 @@ class MybatisFlexTest {
     interface Accounts extends BaseMapper<Account> {}
 
     interface Orders extends BaseMapper<Order> {}
+
+    @Test
+    void idsStartAboveTheRowsOfEachDataSource() {
+        String table = "create table account (id bigint auto_increment primary key, name varchar(9))";
+        Database east = database(Engine.H2, table);
+        Database west = database(Engine.H2, table, "insert into account (id) values (500000)");
+        FlexDataSource router =
+                new FlexDataSource("east", new DriverManagerDataSource(east.url(), east.username(), east.password()));
+        router.addDataSource("west", new DriverManagerDataSource(west.url(), west.username(), west.password()));
+        Account account = new Account();
+        try (App app = Stacks.withFactory(Stacks.withMappers(east, Accounts.class), FlexSqlSessionFactoryBean.class)
+                .bean(DataSource.class, () -> router)
+                .with(ALL_AT_ONCE)
+                .start()) {
+            app.bean(Accounts.class).insert(account);
+        }
+
+        assertThat(account.id).isBetween(500_001L, LAST).isEqualTo(east.queryLong("select id from account"));
+    }
 
     @Test
     void annotatedAndTakenOverKeysGetIntoEachKindOfInsert() {

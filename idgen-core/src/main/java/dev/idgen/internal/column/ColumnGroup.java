@@ -93,9 +93,10 @@ public final class ColumnGroup {
         Map<IdColumn, IdGenerator> wanted = new LinkedHashMap<>();
         real.forEach(column -> problems.attempt(() -> wanted.put(column, generatorWantedBy(column))));
         problems.attempt(all.host::checkLedger);
-        if (!problems.isEmpty()) {
+        if (!problems.isEmpty() || all.startHasFailed()) {
             new Rehearsal(this).addProblemsOf(real, problems);
             problems.throwIfAny();
+            return;
         }
         try (ColumnStore.Session session = store.open()) {
             BindingRound round = all.binder.bind(wanted, session, circumstances());

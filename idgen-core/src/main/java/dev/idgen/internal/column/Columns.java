@@ -5,6 +5,7 @@ import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.registry.Activity;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** All the columns that idgen fills in one application. A persistence stack joins it with a {@link #group}. */
@@ -18,6 +19,9 @@ public final class Columns {
     private final TakeoverReport report = new TakeoverReport();
     private final List<ColumnGroup> groups = new CopyOnWriteArrayList<>();
     private final List<Runnable> tableChecks = new CopyOnWriteArrayList<>();
+
+    private final AtomicInteger checkedEarly = new AtomicInteger();
+    private volatile boolean startHasFailed;
 
     public Columns(ColumnBinder binder, ColumnHost host) {
         this.binder = binder;
@@ -37,17 +41,38 @@ public final class Columns {
     }
 
     public void checkTables() {
+        check(report::log);
+    }
+
+    /** Makes the stacks name their properties before the start, unless they have. A stack may be added meanwhile. */
+    public void checkTablesEarly() {
+        int checks = tableChecks.size();
+        if (checkedEarly.getAndSet(checks) != checks) {
+            check(() -> {});
+        }
+    }
+
+    private void check(Runnable ifPassed) {
+        Problems problems = new Problems();
         try {
-            Problems.forEach(tableChecks, Runnable::run);
+            tableChecks.forEach(tableCheck -> startHasFailed |= !problems.attempt(tableCheck));
             // Last, since any stack may be the one that puts the ledger to use.
-            if (host.activity() == Activity.NORMAL && host.ledgerInUse().isPresent()) {
-                host.checkLedger();
-                Problems.forEach(groups, ColumnGroup::checkLeftColumns);
+            if (host.activity() == Activity.NORMAL
+                    && host.ledgerInUse().isPresent()
+                    && problems.attempt(host::checkLedger)) {
+                groups.forEach(group -> problems.attempt(group::checkLeftColumns));
             }
-            report.log();
+            problems.throwIfAny();
+            ifPassed.run();
         } finally {
+            startHasFailed = false;
             report.clear();
         }
+    }
+
+    /** Whether an earlier check has refused this start, so that later ones have to leave all as it is. */
+    boolean startHasFailed() {
+        return startHasFailed;
     }
 
     /** Returns what the start-up will log about takeovers. */

@@ -179,6 +179,11 @@ public final class IdProperty {
         return shardKey != null && !shardKey.isSetIn(entity);
     }
 
+    /** Whether its values are value objects of that class. */
+    public boolean isHeldIn(Class<?> valueObject) {
+        return conversion != null && javaType == valueObject;
+    }
+
     /** Whether a value of the property means "no id yet". */
     public boolean isUnset(@Nullable Object value) {
         return ValueType.isUnset(value);

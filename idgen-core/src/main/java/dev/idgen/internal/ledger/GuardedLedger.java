@@ -47,6 +47,14 @@ public final class GuardedLedger implements Ledger {
         return new IncarnationChanged();
     }
 
+    /** Abandons the work if a loss has been recorded that it does not know. It then runs again. */
+    public void checkLossesAreKnown() {
+        if (!verified.hasHistory(
+                IncarnationRow.of(checked.read(LedgerKeys.INCARNATION)).historyId())) {
+            throw new IncarnationChanged();
+        }
+    }
+
     /** Whether the row is really as it was read, and not a replica's old copy. It rewrites the row to find out. */
     boolean confirms(LedgerEntry row) {
         // A missing row must not come into being without its contents, so this asks for 0 ids instead.

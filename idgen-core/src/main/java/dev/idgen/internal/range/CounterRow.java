@@ -50,6 +50,12 @@ final class CounterRow {
             CounterSpec shared = row.margin() > 0 ? spec.withMarginAtMost(row.margin()) : spec;
             Skip skip = new Skip(shared, row, ledger.losses());
             long owed = skip.fromMark(ledger);
+            if (owed > 0
+                    && Losses.countOf(CounterNote.of(row).skippedFor())
+                            > ledger.losses().count()) {
+                // It may have skipped for a later loss. A skip too many, once lost, lies where the next one lands.
+                ledger.checkLossesAreKnown();
+            }
             long mark = Math.max(row.mark(), floor) + owed;
             boolean skippedTooLittle = afterLoss && owed == 0 && row.mark() < seen;
             if (afterLoss && seen > row.mark()) {

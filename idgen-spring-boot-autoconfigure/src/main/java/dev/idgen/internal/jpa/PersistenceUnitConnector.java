@@ -39,7 +39,8 @@ public final class PersistenceUnitConnector implements BeanPostProcessor {
                     new PersistenceUnitIds(runtime.columns(), takeover, new UnitStores(source, splitTables));
             factory.getJpaPropertyMap().put(PersistenceUnitIds.PROPERTY, unit);
             if (add(factory, unit)) {
-                runtime.columns().atEachStart(() -> bindAll(takeover));
+                runtime.columns().atEachStart(() -> checkSelectors(takeover));
+                runtime.columns().atEachStart(() -> Problems.forEach(units().values(), PersistenceUnitIds::bind));
             }
         }
         return bean;
@@ -55,7 +56,7 @@ public final class PersistenceUnitConnector implements BeanPostProcessor {
         return new LinkedHashMap<>(units);
     }
 
-    private void bindAll(TakeoverSettings takeover) {
+    private void checkSelectors(TakeoverSettings takeover) {
         List<Class<?>> entities = new ArrayList<>();
         // This waits for a deferred bootstrap.
         units().keySet()
@@ -63,8 +64,6 @@ public final class PersistenceUnitConnector implements BeanPostProcessor {
                         .getMetamodel()
                         .getEntities()
                         .forEach(entity -> entities.add(entity.getJavaType())));
-        Problems.checkAll(
-                () -> takeover.checkAllMatch(entities),
-                () -> Problems.forEach(units().values(), PersistenceUnitIds::bind));
+        takeover.checkAllMatch(entities);
     }
 }

@@ -33,7 +33,7 @@ public record WideIds(IdgenSettings settings, ObjectProvider<IdgenRuntime> runti
                 .isWide(() -> settings.properties().snowflake().settings().layout());
     }
 
-    /** Answers for a property that has no {@code @DistributedId}. */
+    /** Answers for a property that has no {@code @DistributedId}: one that is taken over, or the content of a value object. */
     boolean takenOver(Class<?> type, String property) {
         IdgenProperties all = settings.properties();
         boolean byJpa = all.jpa().takeover().mode() != TakeoverSettings.Mode.NONE
@@ -41,22 +41,21 @@ public record WideIds(IdgenSettings settings, ObjectProvider<IdgenRuntime> runti
         // MyBatis's entities are plain classes.
         boolean byMybatis =
                 all.mybatisPlus().takeover() || all.mybatis().settings().fills();
-        if (!byJpa && !byMybatis) {
-            return false;
-        }
+
         IdgenRuntime runtime = runtimes.getIfAvailable();
         if (runtime == null) {
             return false;
         }
-        if (!runtime.isRunning()
-                && (byJpa || runtime.columns().properties().findAny().isEmpty())) {
+        if (!runtime.isRunning() && (byJpa || byMybatis)) {
             // A mapper keeps its first answer, so an entity written before the start must not find its id unbound.
-            runtime.columns().checkTables();
+            runtime.columns().checkTablesEarly();
         }
         return runtime.columns()
                 .properties()
-                .filter(filled ->
-                        filled.owner().isAssignableFrom(type) && filled.name().equals(property))
+                .filter(filled -> filled.isHeldIn(type)
+                        || ((byJpa || byMybatis)
+                                && filled.owner().isAssignableFrom(type)
+                                && filled.name().equals(property)))
                 .anyMatch(filled -> generator(filled.generatorName()));
     }
 }

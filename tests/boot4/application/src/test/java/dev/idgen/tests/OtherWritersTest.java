@@ -15,6 +15,7 @@ import jakarta.persistence.SequenceGenerator;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,6 +201,36 @@ class OtherWritersTest {
         assertThat(app(database, Account.class).<Long>once(app -> app.save(new Account()).id))
                 .isBetween(70_002L, 80_000L);
         assertThat(insertWithoutId(database, "account")).isBetween(INTEGER_REGION, INTEGER_REGION + 80_000);
+    }
+
+    @Test
+    void aStartThatIsRefusedParksNothing() {
+        Database database = Engine.H2.newDatabase();
+        createCounted(Engine.H2, database, "account", "bigint");
+
+        assertThat(app(database, Account.class)
+                        .with("idgen.jpa.takeover.exclude=Acount")
+                        .refusal())
+                .contains("Acount");
+        assertThat(insertWithoutId(database, "account")).isOne();
+    }
+
+    @Test
+    void aTableThatIsFoundLateIsParkedAfterTheTransactionThatHasReadIt() {
+        Database database = Engine.MYSQL.newDatabase();
+        try (App app = app(database, Item.class).start()) {
+            createCounted(Engine.MYSQL, database, "item", "bigint");
+
+            app.inTransaction(entities -> {
+                entities.find(Item.class, 1L);
+                entities.persist(new Item());
+                return true;
+            });
+
+            Awaitility.await()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> insertWithoutId(database, "item") > WIDE_REGION);
+        }
     }
 
     @Test

@@ -52,6 +52,7 @@
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -XX:MetaspaceSize=256m</test.jvm>
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
+    <bouncycastle.version>1.87</bouncycastle.version>
     <druid.version>1.2.28</druid.version>
     <fastjson1.version>1.2.83</fastjson1.version>
     <fastjson2.version>2.0.66</fastjson2.version>

@@ -43,6 +43,12 @@
       <version>5.9.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+      <optional>true</optional>
+    </dependency>
     <!-- @PublicId names classes that make a mapper fail if it lacks our module. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

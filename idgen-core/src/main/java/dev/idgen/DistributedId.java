@@ -32,6 +32,15 @@ public @interface DistributedId {
     String shardBy() default "";
 
     /**
+     * The entity's property, such as {@code shop} or {@code shop.id}, each of whose values has a counter of its own. It is
+     * a text, a number, an enum or a UUID. See {@link IdGenerator#scoped(String)}.
+     */
+    String scopeBy() default "";
+
+    /** For MyBatis and Spring Data JDBC: the column that holds the scope, if it is not named after its property. */
+    String scopeColumn() default "";
+
+    /**
      * Whether a new entity may bring an id of its own, which is then kept. Otherwise it is refused. With this on, {@code
      * merge} inserts a deleted row again. A plain column always keeps a preset value, and so do MyBatis and Spring Data
      * JDBC.

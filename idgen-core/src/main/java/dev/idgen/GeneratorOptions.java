@@ -3,11 +3,13 @@ package dev.idgen;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.daily.Period;
 import dev.idgen.internal.input.Names;
+import dev.idgen.internal.pattern.FormatSettings;
 import dev.idgen.internal.range.Site;
 import dev.idgen.internal.range.Steps;
 import dev.idgen.internal.registry.GeneratorSettings;
 import dev.idgen.internal.registry.Strategy;
 import dev.idgen.internal.segment.SegmentSettings;
+import java.time.Month;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +30,10 @@ public final class GeneratorOptions {
     private @Nullable ZoneId zone;
     private Period period = Period.DAY;
     private @Nullable Integer digits;
+    private Month yearStart = Month.JANUARY;
     private IdFormat format = IdFormat.PLAIN;
+    private String pattern = "";
+    private String scrambleKey = "";
 
     GeneratorOptions() {}
 
@@ -41,6 +46,22 @@ public final class GeneratorOptions {
     /** Chooses {@code segment-daily}: the date in the zone, followed by a number that starts again each day. */
     public GeneratorOptions daily(ZoneId dateZone) {
         return dated(Period.DAY, dateZone);
+    }
+
+    /** Chooses {@code segment-daily} with {@code daily.period: week}. */
+    public GeneratorOptions weekly(ZoneId dateZone) {
+        return dated(Period.WEEK, dateZone);
+    }
+
+    /** Chooses {@code segment-daily} with {@code daily.period: quarter}. */
+    public GeneratorOptions quarterly(ZoneId dateZone) {
+        return dated(Period.QUARTER, dateZone);
+    }
+
+    /** Sets {@code daily.year-start}, the month in which years and their first quarters begin. */
+    public GeneratorOptions yearStart(Month month) {
+        yearStart = Objects.requireNonNull(month, "month");
+        return this;
     }
 
     /** Chooses {@code segment-daily} with {@code daily.period: month}. */
@@ -96,6 +117,18 @@ public final class GeneratorOptions {
         return this;
     }
 
+    /** Sets {@code format.pattern}, such as <code>SO-{date:yyyyMMdd}-{number:4}</code>. */
+    public GeneratorOptions pattern(String textPattern) {
+        pattern = Objects.requireNonNull(textPattern, "pattern");
+        return this;
+    }
+
+    /** Sets {@code format.scramble-key}: 16 or 32 random bytes in Base64. */
+    public GeneratorOptions scrambleKey(String key) {
+        scrambleKey = Objects.requireNonNull(key, "key");
+        return this;
+    }
+
     GeneratorSettings settings(String name, Site site) {
         boolean counts = strategy != Strategy.SNOWFLAKE;
         refuseIf(
@@ -113,10 +146,11 @@ public final class GeneratorOptions {
                 new DailySettings(
                         zone,
                         period,
+                        yearStart,
                         Objects.requireNonNullElse(digits, DailySettings.DEFAULT_DIGITS),
                         initialValue,
                         1),
-                format,
+                new FormatSettings(format, pattern, scrambleKey),
                 List.of());
     }
 

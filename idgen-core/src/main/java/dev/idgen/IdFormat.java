@@ -3,15 +3,13 @@ package dev.idgen;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes an id as text and reads it back.
- *
- * @param prefix the text in front of the number
- * @param padding the least number of digits, filled with zeros on the left
- * @param encoding the digits that the number is written in
+ * Writes an id as text and reads it back. A generator with a {@code format.pattern} has a format of its own kind, whose
+ * prefix is empty and whose padding is the least width of its number.
  */
-public record IdFormat(String prefix, int padding, Encoding encoding) {
+public class IdFormat {
 
     /** Decimal, with no prefix or padding. */
     public static final IdFormat PLAIN = new IdFormat("", 0, Encoding.DECIMAL);
@@ -68,9 +66,31 @@ public record IdFormat(String prefix, int padding, Encoding encoding) {
         }
     }
 
-    public IdFormat {
-        Objects.requireNonNull(prefix, "prefix");
-        Objects.requireNonNull(encoding, "encoding");
+    private final String prefix;
+    private final int padding;
+    private final Encoding encoding;
+
+    /**
+     * @param prefix the text in front of the number
+     * @param padding the least number of digits, filled with zeros on the left
+     * @param encoding the digits that the number is written in
+     */
+    public IdFormat(String prefix, int padding, Encoding encoding) {
+        this.prefix = Objects.requireNonNull(prefix, "prefix");
+        this.padding = padding;
+        this.encoding = Objects.requireNonNull(encoding, "encoding");
+    }
+
+    public final String prefix() {
+        return prefix;
+    }
+
+    public final int padding() {
+        return padding;
+    }
+
+    public final Encoding encoding() {
+        return encoding;
     }
 
     public String format(long id) {
@@ -96,5 +116,21 @@ public record IdFormat(String prefix, int padding, Encoding encoding) {
         return text.length() <= MAX_TEXT && text.startsWith(prefix)
                 ? encoding.read(text.substring(prefix.length()))
                 : OptionalLong.empty();
+    }
+
+    /** Formats are equal if they describe themselves alike. */
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof IdFormat format && toString().equals(format.toString());
+    }
+
+    @Override
+    public final int hashCode() {
+        return toString().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "IdFormat[prefix=" + prefix + ", padding=" + padding + ", encoding=" + encoding + "]";
     }
 }

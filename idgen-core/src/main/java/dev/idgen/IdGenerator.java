@@ -9,6 +9,9 @@ public interface IdGenerator {
     /** The most ids that one call of {@link #nextIds} returns. */
     int MAX_COUNT = 1_000_000;
 
+    /** The most characters that a scope has. */
+    int MAX_SCOPE_LENGTH = 255;
+
     long nextId();
 
     /**
@@ -18,7 +21,7 @@ public interface IdGenerator {
      */
     long[] nextIds(int count);
 
-    /** Returns the next id with the configured prefix, padding and encoding. */
+    /** Returns the next id in the configured format. */
     String nextString();
 
     /**
@@ -27,6 +30,21 @@ public interface IdGenerator {
      */
     default long nextIdInShardOf(long shardKey) {
         throw new IdGenerationException(this + " has no shards. Set its strategy to segment, and its segment.shards.");
+    }
+
+    /**
+     * Returns a generator with the same settings and a counter of its own, as for one shop or tenant. It is cheap, and
+     * need not be kept.
+     *
+     * @param scope any text of 1 to {@link #MAX_SCOPE_LENGTH} characters. It is compared exactly.
+     */
+    default IdGenerator scoped(String scope) {
+        throw new IdGenerationException(this + " has no scopes.");
+    }
+
+    /** Returns the generator of the scope that is this number's decimal text. */
+    default IdGenerator scoped(long scope) {
+        return scoped(Long.toString(scope));
     }
 
     /** Returns the format of {@link #nextString()}, which also parses such text back. */

@@ -39,6 +39,8 @@ class ArchitectureTest {
                                     "segment",
                                     "snowflake",
                                     "daily",
+                                    "pattern",
+                                    "gapless",
                                     "registry",
                                     "column",
                                     "takeover",
@@ -131,7 +133,7 @@ class ArchitectureTest {
                 .doNotBelongToAnyOf(Idgen.class)
                 .should()
                 .onlyDependOnClassesThat(resideInAPackage("java..")
-                        .or(resideInAnyPackage("org.jspecify..", "com.fasterxml.uuid"))
+                        .or(resideInAnyPackage("org.jspecify..", "com.fasterxml.uuid", "org.bouncycastle.."))
                         .or(resideInAnyPackage(PLAIN_JAVA)))
                 .check(MAIN);
     }
@@ -156,6 +158,8 @@ class ArchitectureTest {
                         "range",
                         "segment",
                         "daily",
+                        "pattern",
+                        "gapless",
                         "snowflake",
                         "registry",
                         "column",

@@ -49,7 +49,7 @@ public class IdgenEndpoint {
     }
 
     private Map<String, Object> describe(ManagedGenerator generator) {
-        GeneratorStats stats = generator.stats();
+        GeneratorStats stats = generator.statsWithScopes();
         Map<String, Object> description = new LinkedHashMap<>();
         description.put(
                 "strategy",

@@ -113,10 +113,13 @@ final class BindingRound {
     }
 
     private static Binding raised(IdColumn column, Binding binding, long counted, StoredColumn stored) {
+        if (binding.searchedAs().isPresent()) {
+            return binding;
+        }
         long floor = Math.max(binding.floor(), Math.max(counted, stored.largestIdUpTo(binding.lastId())));
         ((ManagedGenerator) binding.generator())
                 .startAbove(floor, column.property().toString());
-        return new Binding(binding.generator(), floor, binding.lastId());
+        return binding.above(floor);
     }
 
     void warnOfUnreached() {

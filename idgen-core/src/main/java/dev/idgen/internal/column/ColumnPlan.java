@@ -1,9 +1,12 @@
 package dev.idgen.internal.column;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.generator.FedColumn;
 import dev.idgen.internal.generator.IdSpace;
 import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.PatternFormat;
+import dev.idgen.internal.generator.RowQuery;
 import dev.idgen.internal.segment.SegmentSpace;
 import dev.idgen.internal.segment.TakeoverRange;
 import dev.idgen.ledger.LedgerEntry;
@@ -46,6 +49,7 @@ final class ColumnPlan {
     private final Circumstances circumstances;
     private final LedgerEntry recorded;
     private final RegionChoice regions;
+    private final ColumnFit fit;
 
     ColumnPlan(
             IdColumn column,
@@ -54,14 +58,8 @@ final class ColumnPlan {
             ColumnRecords records,
             TableSettings settings,
             Circumstances circumstances) {
-        if (!column.property().isUnmapped()
-                && named.hasShards() != (column.property().shardKey() != null)) {
-            throw new IdRefusedException(
-                    named.hasShards()
-                            ? column.property() + " has no shard key, but " + named + " has shards."
-                            : column.property() + " has a shard key, but " + named + " has no shards.",
-                    "Set both shardBy in @DistributedId and the generator's segment.shards, or neither.");
-        }
+        this.fit = new ColumnFit(column, stored, named);
+        fit.check();
         this.column = column;
         this.stored = stored;
         this.named = named;
@@ -77,7 +75,12 @@ final class ColumnPlan {
 
     /** Once this is called, the column has a generator that reserves ids at each start and keeps its limit for good. */
     ManagedGenerator generator() {
-        return named.forColumn(column.unqualifiedKey(), room());
+        // Counters that start at 1 fit any column at first, and are refused once they do not.
+        return fit.hasOwnCounters() && named.canRise() ? named : named.forColumn(column.unqualifiedKey(), room());
+    }
+
+    private IdSpace spaceOf(ManagedGenerator chosen) {
+        return fit.isScoped() ? ScopedSpace.of(chosen.space()) : chosen.space();
     }
 
     long capacity() {
@@ -95,7 +98,7 @@ final class ColumnPlan {
     }
 
     private boolean keepsItsGenerator() {
-        return fedBy.equals(Optional.of(generator().space()));
+        return fedBy.equals(Optional.of(spaceOf(generator())));
     }
 
     /** Returns the moves that would park the column's counters. */
@@ -105,6 +108,10 @@ final class ColumnPlan {
 
     /** Starts the column's generator above its rows, and above all that an earlier generator was granted. */
     Binding bind() throws Full {
+        if (fit.hasOwnCounters()) {
+            fedBy.filter(old -> !keepsItsGenerator()).ifPresent(this::floorLeftBy);
+            return record(generator(), 0, Optional.of(fit.names()));
+        }
         boolean readAtEachStart = named.canRise() && column.type() != ValueType.STRING;
         if (readAtEachStart) {
             checkRoomIsLeft();
@@ -115,6 +122,11 @@ final class ColumnPlan {
         floor = Math.max(floor, regions.floor());
         if (readAtEachStart) {
             floor = Math.max(floor, largestId(changes || column.takenOver() != null));
+        } else if (column.formatOf(named) instanceof PatternFormat
+                && named.idsOfToday().isPresent()) {
+            // A pattern shows its period, so only this one's rows are in the way, whatever numbered them.
+            RowQuery today = new RowQuery(Optional.empty(), named.idsOfToday().get(), named.format());
+            floor = Math.max(changes ? 0 : floor, stored.largestIn(fit.names(), today));
         } else {
             KeptReading kept = new KeptReading(column, stored, column.formatOf(named), records, settings);
             floor = Math.max(floor, kept.floor(changes || circumstances.readsAll(), () -> largestId(true), readings));
@@ -141,6 +153,8 @@ final class ColumnPlan {
         long from = Math.max(floor, largestGranted(generator().space()));
         long left = Math.min(generator().limit(), regions.lastId()) - from;
         return left <= 0
+                        || !PatternFormat.outlineOf(named.format(), new IdSpan(1, 1))
+                                .sortsByNumber()
                 ? Optional.empty()
                 : Optional.of(new IdSpan(from + 1, from + Math.min(left, from + TEXT_LOOKAHEAD)));
     }
@@ -164,13 +178,18 @@ final class ColumnPlan {
     /** Starts a generator above the floor, and records it if it is new to the column. */
     Binding bindTo(ManagedGenerator chosen, long floor) {
         chosen.startAbove(floor, column.property().toString());
-        String note = new ColumnNote(Optional.of(chosen.space()), regions.region()).text();
+        return record(chosen, floor, Optional.empty());
+    }
+
+    private Binding record(ManagedGenerator chosen, long floor, Optional<FedColumn> searchedAs) {
+        String note = new ColumnNote(Optional.of(spaceOf(chosen)), regions.region()).text();
         // A counter's value is lost when it is parked, so it has to be on record by then.
         if (!note.equals(recorded.note())
                 || (floor > recorded.mark() && !counterMoves().isEmpty())) {
             records.put(recorded.next(floor, note));
         }
-        return new Binding(chosen, floor, regions.lastId());
+        int longestText = column.formatOf(named) instanceof PatternFormat ? stored.longestText() : Integer.MAX_VALUE;
+        return new Binding(chosen, floor, Math.min(regions.lastId(), capacity()), longestText, searchedAs);
     }
 
     /** Returns the largest id in the column's rows and, if asked, in its counters. Those of its region do not count. */
@@ -196,13 +215,12 @@ final class ColumnPlan {
             // Instances that are still in the rolling takeover stay below this, so they need not have stopped.
             return range.lastId();
         }
-        IdSpace next = generator().space();
+        IdSpace next = spaceOf(generator());
         String change = old.signature() + " to " + next.signature();
         if (settings.confirms(change)) {
             return largestGranted(old);
         }
-        // Counted, dated and time-based ids lie far apart, unless a table's rows have put one kind above another.
-        if ((circumstances.tablesAreNew() || old.getClass() != next.getClass()) && !stored.hasRows()) {
+        if ((circumstances.tablesAreNew() || IdSpaces.lieFarApart(old, next)) && !stored.hasRows()) {
             return 0;
         }
         throw new IdRefusedException(

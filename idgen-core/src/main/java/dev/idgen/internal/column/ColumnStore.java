@@ -1,6 +1,8 @@
 package dev.idgen.internal.column;
 
 import dev.idgen.IdFormat;
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.gapless.Transactions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +36,13 @@ public interface ColumnStore {
     }
 
     Session open();
+
+    /** Returns the callers' transactions in it, in which gapless numbers are counted. */
+    default Transactions transactions() {
+        throw new IdRefusedException(
+                "The strategy gapless needs a table behind a DataSource whose transactions Spring manages.",
+                "Choose another strategy for that column.");
+    }
 
     /**
      * Returns the values that a failed insert says were taken, which are none if it does not say. Returns nothing if it

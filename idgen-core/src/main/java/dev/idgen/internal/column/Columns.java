@@ -109,11 +109,8 @@ public final class Columns {
         return all().filter(FilledColumn::isWithheld);
     }
 
-    /** The ledger may have lost more of a day's numbers than it skips, which only the rows can tell. */
     public void afterLedgerLoss() {
-        bound().filter(column ->
-                        column.managedGenerator().filter(own -> !own.canRise()).isPresent())
-                .forEach(FilledColumn::expectUnknownRows);
+        bound().forEach(FilledColumn::afterLedgerLoss);
     }
 
     private Stream<FilledColumn> all() {

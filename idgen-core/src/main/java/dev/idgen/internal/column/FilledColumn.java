@@ -1,9 +1,11 @@
 package dev.idgen.internal.column;
 
+import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.input.Names;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Optional;
@@ -21,6 +23,7 @@ public final class FilledColumn {
     private final IdColumn column;
     private final CollisionWatch collisions;
     private volatile @Nullable Binding binding;
+    private volatile @Nullable OwnCounters ownCounters;
     private volatile @Nullable Pause pause;
 
     FilledColumn(ColumnGroup group, IdColumn column) {
@@ -36,19 +39,43 @@ public final class FilledColumn {
             return column.property().holding(ValueType.nextUuid());
         }
         Binding bound = ready();
-        IdGenerator ids = bound.generator();
+        OwnCounters own = ownCounters;
+        if (own != null) {
+            IdGenerator counter = own.counterOf(entity);
+            return valueOf(checked(counter.nextId(), bound), counter.format(), bound);
+        }
+        ScopeKey scope = column.property().scopeKey();
+        IdGenerator ids = scope == null
+                ? bound.generator()
+                : bound.generator().scoped(scope.of(entity).text());
         if (type == ValueType.STRING
                 && !(ids instanceof ManagedGenerator)
                 && column.property().shardKey() == null) {
             // The text of the application's own generator need not stand for a number.
             return column.property().holding(ids.nextString());
         }
-        long id = draw(bound, entity);
+        long id = draw(ids, bound, entity);
         if (collisions.isInDoubt() && !collisions.mayUse(id, column.formatOf(ids))) {
-            id = draw(bound(), entity);
+            Binding renewed = bound();
+            id = draw(renewed.generator(), renewed, entity);
         }
         collisions.issued(id);
-        return column.property().valueOf(id, ids.format());
+        return valueOf(id, ids.format(), bound);
+    }
+
+    /** Some databases would cut off a text that is too long, and with it its number. */
+    private Object valueOf(long id, IdFormat format, Binding bound) {
+        if (bound.longestText() == Integer.MAX_VALUE) {
+            return column.property().valueOf(id, format);
+        }
+        String text = format.format(id);
+        if (text.codePointCount(0, text.length()) > bound.longestText()) {
+            throw new IdRefusedException(
+                    column.property() + " holds " + bound.longestText() + " characters, so " + Names.quote(text)
+                            + " does not fit.",
+                    "Make its column a longer varchar.");
+        }
+        return column.property().holding(text);
     }
 
     /** Returns the column's generator, above the rows of every place that the caller may insert into. */
@@ -62,11 +89,9 @@ public final class FilledColumn {
         return bound != null ? bound : group.late.bindAtFirstInsert(this, group.store);
     }
 
-    private long draw(Binding bound, @Nullable Object entity) {
+    private long draw(IdGenerator ids, Binding bound, @Nullable Object entity) {
         ShardKey shardKey = column.property().shardKey();
-        long id = shardKey != null
-                ? bound.generator().nextIdInShardOf(shardKey.of(entity))
-                : bound.generator().nextId();
+        long id = shardKey != null ? ids.nextIdInShardOf(shardKey.of(entity)) : ids.nextId();
         return checked(id, bound);
     }
 
@@ -74,15 +99,19 @@ public final class FilledColumn {
     public long checked(long id, Binding bound) {
         if (id > bound.lastId()) {
             throw new IdRefusedException(
-                    column.property() + " is full: ids above " + bound.lastId()
-                            + " are left to the database's own counter.",
-                    "Set segment.wide to true for its generator, or give it another one.");
+                    column.property() + " is full: it takes no id above " + bound.lastId() + " from idgen.",
+                    "Widen the column and its property, or set segment.wide to true for its generator.");
         }
         return id;
     }
 
     /** Says that an insert with one of its values failed, perhaps because someone else has taken that id. */
     public void insertFailed(Throwable failure) {
+        OwnCounters own = ownCounters;
+        if (own != null) {
+            group.store.takenKeyIn(failure).ifPresent(key -> own.expectUnknownRows());
+            return;
+        }
         binding()
                 .filter(bound -> bound.generator() instanceof ManagedGenerator)
                 .ifPresent(bound -> collisions.insertFailed(failure, bound, column.formatOf(bound.generator())));
@@ -100,8 +129,14 @@ public final class FilledColumn {
         }
     }
 
-    void expectUnknownRows() {
-        collisions.expectUnknownRows();
+    /** A ledger that has lost commits may have lost more of a short counter than it skips, which only the rows can tell. */
+    void afterLedgerLoss() {
+        OwnCounters own = ownCounters;
+        if (own != null) {
+            own.expectUnknownRows();
+        } else if (managedGenerator().flatMap(ManagedGenerator::idsOfToday).isPresent()) {
+            collisions.expectUnknownRows();
+        }
     }
 
     public IdColumn column() {
@@ -133,6 +168,9 @@ public final class FilledColumn {
     }
 
     synchronized void use(Binding bound) {
+        ownCounters = bound.searchedAs()
+                .map(names -> new OwnCounters(column, (ManagedGenerator) bound.generator(), names, group))
+                .orElse(null);
         binding = bound;
         if (pause != null) {
             pause = null;

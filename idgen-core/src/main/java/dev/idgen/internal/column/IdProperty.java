@@ -26,6 +26,7 @@ public final class IdProperty {
     private final @Nullable Conversion conversion;
     private final @Nullable ValueType type;
     private final @Nullable ShardKey shardKey;
+    private final @Nullable ScopeKey scopeKey;
 
     /** What is wrong with it apart from its type, which a converter may yet mend. */
     private final List<IdRefusedException> refusals;
@@ -51,10 +52,16 @@ public final class IdProperty {
             found = List.of(refusal);
         }
         this.shardKey = key;
+        this.scopeKey = null;
         this.refusals = found;
     }
 
-    private IdProperty(IdProperty original, @Nullable Conversion conversion, List<IdRefusedException> refusals) {
+    private IdProperty(
+            IdProperty original,
+            @Nullable Conversion conversion,
+            @Nullable ScopeKey scopeKey,
+            List<IdRefusedException> refusals) {
+        this.scopeKey = scopeKey;
         this.owner = original.owner;
         this.name = original.name;
         this.javaType = original.javaType;
@@ -73,7 +80,28 @@ public final class IdProperty {
     /** Returns the property with its stack's converter, which alone knows what the column holds for a value object. */
     public IdProperty convertedBy(Conversion converter) {
         boolean isValueObject = !javaType.isPrimitive() && !javaType.isEnum() && !ValueObjects.isJdkType(javaType);
-        return isValueObject ? new IdProperty(this, converter, refusals) : this;
+        return isValueObject ? new IdProperty(this, converter, scopeKey, refusals) : this;
+    }
+
+    /**
+     * Returns the property with a counter for each scope.
+     *
+     * @param scopeBy the path from the entity to its scope, or empty for none
+     * @param scopeColumn the column that holds it, or empty if that is named after the property
+     */
+    public IdProperty scopedBy(String scopeBy, String scopeColumn) {
+        if (scopeBy.isEmpty()) {
+            return this;
+        }
+        if (type == ValueType.UUID) {
+            return refused(new IdRefusedException(
+                    subject + " is a UUID, which has no counter.", "Remove scopeBy from its @DistributedId."));
+        }
+        try {
+            return new IdProperty(this, conversion, new ScopeKey(owner, scopeBy, scopeColumn, subject), refusals);
+        } catch (IdRefusedException refusal) {
+            return refused(refusal);
+        }
     }
 
     /** Returns the property with a problem that only its stack can see. */
@@ -81,6 +109,7 @@ public final class IdProperty {
         return new IdProperty(
                 this,
                 conversion,
+                scopeKey,
                 Stream.concat(refusals.stream(), Stream.of(refusal)).toList());
     }
 
@@ -170,13 +199,20 @@ public final class IdProperty {
                 cause);
     }
 
-    public boolean isSharded() {
-        return shardKey != null;
+    /** Whether its value depends on another property: a shard key or a scope. */
+    public boolean needsKey() {
+        return shardKey != null || scopeKey != null;
     }
 
-    /** Whether it cannot get a value yet, since the entity's shard key is unset. */
-    public boolean awaitsShardKey(Object entity) {
-        return shardKey != null && !shardKey.isSetIn(entity);
+    /** Whether it should not get a value yet, since that other property is unset. */
+    public boolean awaitsKey(Object entity) {
+        return (shardKey != null && !shardKey.path.isSetIn(entity))
+                || (scopeKey != null && !scopeKey.path.isSetIn(entity));
+    }
+
+    @Nullable
+    ScopeKey scopeKey() {
+        return scopeKey;
     }
 
     /** Whether its values are value objects of that class. */

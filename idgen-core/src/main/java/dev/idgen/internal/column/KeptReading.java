@@ -3,6 +3,7 @@ package dev.idgen.internal.column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.idgen.IdFormat;
+import dev.idgen.internal.generator.PatternFormat;
 import dev.idgen.ledger.LedgerEntry;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,7 @@ record KeptReading(
 
     private LedgerEntry rowFor(String tables) {
         String text = settings.largestId().orElse(0L) + " " + format.encoding() + " " + format.padding() + " "
-                + format.prefix() + tables;
+                + (format instanceof PatternFormat ? format.toString() : format.prefix()) + tables;
         return records.get(column.key() + ":" + UUID.nameUUIDFromBytes(text.getBytes(UTF_8)));
     }
 }

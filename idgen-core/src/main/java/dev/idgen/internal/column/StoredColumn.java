@@ -1,6 +1,8 @@
 package dev.idgen.internal.column;
 
+import dev.idgen.internal.generator.FedColumn;
 import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.generator.RowQuery;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +54,31 @@ public interface StoredColumn {
     /** Returns the largest id that it has up to the bound, or 0. */
     default long largestIdUpTo(long bound) {
         return Math.min(largestId(), bound);
+    }
+
+    /** Returns how many characters it holds. */
+    default int longestText() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Whether a key has it as its only column. */
+    default boolean isUniqueByItself() {
+        return false;
+    }
+
+    /** Returns the tables that hold it, as a caller's own connection names them. They are none if it cannot be read. */
+    default List<String> tableNames() {
+        return List.of();
+    }
+
+    /** Returns the first of the same table's columns that has one of the names, whatever its case and underscores. */
+    default Optional<FedColumn.ScopeColumn> sibling(List<String> names) {
+        return Optional.empty();
+    }
+
+    /** Returns the largest id that it has in one scope and period, or 0. */
+    default long largestIn(FedColumn names, RowQuery query) {
+        return 0;
     }
 
     /** Returns the largest id that it has in the span, or 0. It reads no more than an index has to. */

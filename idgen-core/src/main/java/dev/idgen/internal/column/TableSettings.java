@@ -24,7 +24,7 @@ public record TableSettings(
         return new TableSettings(largestId, confirmedChanges, false, claims);
     }
 
-    boolean confirms(String change) {
+    public boolean confirms(String change) {
         return confirmedChanges.stream().map(TableSettings::relaxed).anyMatch(relaxed(change)::equals);
     }
 

@@ -9,13 +9,10 @@ import dev.idgen.internal.generator.GeneratorStats;
 import dev.idgen.internal.generator.IdSpace;
 import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.generator.ManagedGenerator;
-import dev.idgen.internal.input.Names;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.segment.CounterSpace;
 import dev.idgen.internal.segment.SegmentSettings;
-import dev.idgen.internal.segment.SegmentSpace;
 import java.time.Clock;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -35,10 +32,7 @@ public final class DailyGenerator extends ManagedGenerator {
     /** A clock that steps back less than this over midnight stays on the new date, so that ids keep rising. */
     private static final long STEP_BACK_MILLIS = HOURS.toMillis(2);
 
-    /** Up to this year, a date and 8 digits fit JavaScript, and a date and 11 digits fit a long. */
-    private static final int LAST_YEAR = 9000;
-
-    private final Day.Setup setup;
+    private final Setup setup;
     private final Clock clock;
 
     private volatile @Nullable Current current;
@@ -54,13 +48,13 @@ public final class DailyGenerator extends ManagedGenerator {
             Clock clock,
             LedgerClient client,
             @Nullable RedisLink redis) {
-        super(name, format);
-        // With no date it counts on a segment's key, so a change between the two strategies is safe.
-        IdSpace space = settings.period() == Period.NEVER
-                ? SegmentSpace.ofGenerator(name)
-                : new DailySpace(Names.canonical(name), settings.period(), settings.digits());
-        this.setup = new Day.Setup(name, space, settings, segment, clock, client, redis);
-        this.clock = clock;
+        this(format, Setup.of(name, settings, segment, clock, client, redis));
+    }
+
+    DailyGenerator(IdFormat format, Setup setup) {
+        super(setup.name(), format);
+        this.setup = setup;
+        this.clock = setup.clock();
     }
 
     @Override
@@ -70,9 +64,9 @@ public final class DailyGenerator extends ManagedGenerator {
 
     @Override
     protected void fill(long[] ids) {
-        if (ids.length > setup.capacity()) {
+        if (ids.length > setup.daily().capacity()) {
             throw new IdGenerationException("nextIds(" + ids.length + ") asks " + this + " for more than its "
-                    + setup.capacity() + " numbers.");
+                    + setup.daily().capacity() + " numbers.");
         }
         today().fill(ids);
     }
@@ -89,16 +83,14 @@ public final class DailyGenerator extends ManagedGenerator {
         synchronized (this) {
             old = current;
             long now = clock.millis();
-            LocalDate date = LocalDate.ofInstant(Instant.ofEpochMilli(now), setup.zone());
+            LocalDate date = setup.daily().dateAt(now);
             // Where summer time ends just after midnight, the local date itself steps back.
             if (old != null
                     && now >= old.from()
-                    && (now < old.until() || setup.daily().period().stamp(date) <= old.day().stamp)) {
+                    && (now < old.until() || setup.daily().periods().stamp(date) <= old.day().stamp)) {
                 return old.day();
             }
-            if (date.getYear() < 1970 || date.getYear() > LAST_YEAR) {
-                throw new IdGenerationException("The clock says " + date + ", which " + this + " cannot put in an id.");
-            }
+
             next = new Day(setup, date);
             // The ids of that date would be below rows that a column already has.
             if (old != null && next.lastId() <= floor) {
@@ -126,7 +118,7 @@ public final class DailyGenerator extends ManagedGenerator {
 
     @Override
     public CompletableFuture<?> discardReserve() {
-        openDay().ifPresent(day -> day.buffer.discardReserve());
+        openDay().ifPresent(Day::discardReserve);
         return CompletableFuture.completedFuture(true);
     }
 
@@ -154,9 +146,7 @@ public final class DailyGenerator extends ManagedGenerator {
 
     @Override
     public long limit() {
-        return setup.daily().period().stamp(LocalDate.of(LAST_YEAR, 12, 31))
-                        * setup.daily().scale()
-                + setup.capacity();
+        return setup.daily().largestId();
     }
 
     @Override

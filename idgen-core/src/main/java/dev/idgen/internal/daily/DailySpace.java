@@ -4,7 +4,6 @@ import dev.idgen.internal.generator.IdSpace;
 import dev.idgen.internal.ledger.LedgerKeys;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
-import java.util.Locale;
 
 /**
  * The ids of a daily generator. Its ledger keys are its signature and a date, as in {@code daily:orderno:day-8:20270102}.
@@ -16,11 +15,7 @@ public record DailySpace(String name, Period period, int digits) implements IdSp
 
     @Override
     public String signature() {
-        return LedgerKeys.DAILY + name + ":" + period.name().toLowerCase(Locale.ROOT) + "-" + digits;
-    }
-
-    String key(long stamp) {
-        return signature() + ":" + stamp;
+        return LedgerKeys.DAILY + name + ":" + period.spelling() + "-" + digits;
     }
 
     /** Returns what one step of the date adds to an id. */

@@ -3,9 +3,7 @@ package dev.idgen.internal.daily;
 import static java.util.concurrent.TimeUnit.DAYS;
 
 import dev.idgen.internal.generator.GeneratorStats;
-import dev.idgen.internal.generator.IdSpace;
-import dev.idgen.internal.generator.ManagedGenerator;
-import dev.idgen.internal.ledger.LedgerClient;
+import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.range.Counter;
 import dev.idgen.internal.range.CounterSpec;
 import dev.idgen.internal.range.HandBack;
@@ -13,16 +11,10 @@ import dev.idgen.internal.range.RangeBuffer;
 import dev.idgen.internal.range.RangeSource;
 import dev.idgen.internal.range.Steps;
 import dev.idgen.internal.segment.CounterSpace;
-import dev.idgen.internal.segment.SegmentSettings;
-import java.time.Clock;
 import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The numbers of one day, or of whichever period is set. Its date and its ledger key never part. */
 final class Day {
@@ -32,24 +24,8 @@ final class Day {
     private static final long MARGINS_PER_DAY = 20;
     private static final int EARLIER_DAYS = 7;
 
-    /** All that the days of one generator have in common. */
-    record Setup(
-            String name,
-            IdSpace space,
-            DailySettings daily,
-            SegmentSettings segment,
-            Clock clock,
-            LedgerClient client,
-            @Nullable RedisLink redis) {
-
-        ZoneId zone() {
-            return Objects.requireNonNullElse(daily.zone(), ZoneOffset.UTC);
-        }
-
-        long capacity() {
-            return space instanceof DailySpace ? daily.scale() - 1 : ManagedGenerator.JAVASCRIPT_LIMIT;
-        }
-    }
+    /** People read a scope's numbers, so it cannot skip as far as a key does. */
+    private static final long MARGIN_OF_AN_UNDATED_SCOPE = 100_000;
 
     final long stamp;
 
@@ -67,65 +43,106 @@ final class Day {
     private final Counter counter;
     private final long mostInRedis;
 
+    private volatile boolean isAboveRows;
+
     Day(Setup setup, LocalDate date) {
-        Period period = setup.daily().period();
+        Periods period = setup.daily().periods();
         this.setup = setup;
         this.stamp = period.stamp(date);
         this.base = stamp * setup.daily().scale();
         this.start = startOf(period.firstDay(date));
         this.end = startOf(period.firstDayOfNext(date));
-        this.counter = setup.space() instanceof DailySpace dated
-                ? datedCounter(dated, date)
-                : ((CounterSpace) setup.space()).counter(setup.capacity(), setup.segment(), setup.client());
+        this.counter = newCounter(date);
         counter.startAbove(setup.daily().initialValue() - 1);
 
-        long numbers = (setup.capacity() + 1) / setup.segment().site().increment();
-        long largest = (numbers - 1) / RANGES_PER_DAY;
+        long numbers = (setup.daily().capacity() + 1) / setup.segment().site().increment();
+        // A range has to be far smaller than the skip that covers it if it is lost.
+        long largest = Math.min(
+                (numbers - 1) / RANGES_PER_DAY,
+                counter.spec().period() == null ? counter.spec().margin() / 10 : Long.MAX_VALUE);
         Steps steps = setup.segment().steps().atMost(largest).startingAtMost(numbers / FIRST_RANGES_PER_DAY);
+        if (setup.scope() != null) {
+            steps = steps.whenBusy();
+        }
         RedisLink redis = setup.redis();
         int block = setup.daily().localBlock();
         long keyLife = Math.min(end - start, DAYS.toMillis(366)) + DAYS.toMillis(1);
         RangeSource source = redis == null ? counter : new RedisRanges(redis, counter, steps, keyLife, setup.client());
         this.mostInRedis = redis == null ? 0 : steps.largest();
         this.buffer = new RangeBuffer(
-                "Generator '" + setup.name() + "'",
-                (needed, wanted) -> source.reserve(needed, wanted).thenApply(range -> range.plus(base)),
+                "The " + setup.subject(),
+                (needed, wanted) -> passRows()
+                        .thenCompose(passed -> source.reserve(needed, wanted))
+                        .thenApply(range -> range.plus(base)),
                 redis == null ? steps : new Steps(block, block).atMost(largest),
                 setup.client());
     }
 
-    private Counter datedCounter(DailySpace space, LocalDate date) {
-        Period period = space.period();
+    private CompletableFuture<?> passRows() {
+        return isAboveRows
+                ? CompletableFuture.completedFuture(true)
+                : setup.floors().apply(new IdSpan(base + 1, lastId())).thenAccept(largest -> {
+                    counter.startAbove(largest - base);
+                    isAboveRows = true;
+                });
+    }
+
+    private Counter newCounter(LocalDate date) {
+        if (!(setup.space() instanceof CounterSpace undated)) {
+            return datedCounter(date);
+        }
+        long limit = setup.daily().capacity();
+        return setup.scope() == null
+                ? undated.counter(limit, setup.segment(), setup.client())
+                : new Counter(
+                        setup.client(),
+                        new CounterSpec(
+                                setup.key(0),
+                                setup.segment().site(),
+                                limit,
+                                MARGIN_OF_AN_UNDATED_SCOPE,
+                                null,
+                                "All numbers of " + setup.subject() + " are used.",
+                                "Use another scope."));
+    }
+
+    private Counter datedCounter(LocalDate date) {
+        Periods period = setup.daily().periods();
         List<String> earlierKeys = Stream.iterate(
                         date, later -> period.firstDay(later).minusDays(1))
                 .skip(1)
                 .limit(EARLIER_DAYS)
-                .map(earlier -> space.key(period.stamp(earlier)))
+                .map(earlier -> setup.key(period.stamp(earlier)))
                 .toList();
         return new Counter(
                 setup.client(),
                 new CounterSpec(
-                        space.key(stamp),
+                        setup.key(stamp),
                         setup.segment().site(),
-                        setup.capacity(),
-                        space.scale() / MARGINS_PER_DAY,
+                        setup.daily().capacity(),
+                        setup.daily().scale() / MARGINS_PER_DAY,
                         new CounterSpec.Period(() -> setup.clock().millis() - start, end - start, earlierKeys),
-                        "All " + setup.capacity() + " numbers of generator '" + setup.name() + "' for " + stamp
+                        "All " + setup.daily().capacity() + " numbers of " + setup.subject() + " for " + stamp
                                 + " are used.",
                         "Raise its daily.digits."));
     }
 
     private long startOf(LocalDate date) {
-        return date.atStartOfDay(setup.zone()).toInstant().toEpochMilli();
+        return date.atStartOfDay(setup.daily().zoneOrUtc()).toInstant().toEpochMilli();
     }
 
     long lastId() {
-        return base + setup.capacity();
+        return base + setup.daily().capacity();
     }
 
     void fill(long[] ids) {
         counter.refuseIfTooMany(ids.length, () -> buffer.reserve() + mostInRedis);
         buffer.fill(ids);
+    }
+
+    void discardReserve() {
+        isAboveRows = false;
+        buffer.discardReserve();
     }
 
     void startAbove(long floor) {

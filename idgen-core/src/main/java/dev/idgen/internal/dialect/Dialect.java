@@ -1,5 +1,7 @@
 package dev.idgen.internal.dialect;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.idgen.internal.sql.Sql;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
@@ -156,6 +158,36 @@ public class Dialect {
             }
         }
         return tables;
+    }
+
+    /** Returns the name of the file, under {@code dev/idgen/ledger/jdbc}, that creates the table of gapless counters. */
+    public String gaplessSchemaFile() {
+        return "gapless-schema.sql";
+    }
+
+    /** Adds to a gapless counter in the connection's transaction, and returns its value. A missing one starts at 0. */
+    public long addToGapless(Sql sql, String name, long count) throws SQLException {
+        long deadline = System.nanoTime() + SECONDS.toNanos(sql.timeoutSeconds());
+        while (true) {
+            try {
+                if (sql.update("UPDATE idgen_gapless SET last_number = last_number + ? WHERE name = ?", count, name)
+                        == 0) {
+                    sql.update("INSERT INTO idgen_gapless (name, last_number) VALUES (?, ?)", name, count);
+                }
+                return gaplessValue(sql, name);
+            } catch (SQLException e) {
+                // Another transaction made the row first, or the database waits less long for a lock than the caller
+                // does.
+                if (!(isDuplicate(e) || isLockTimeout(e)) || System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    static long gaplessValue(Sql sql, String name) throws SQLException {
+        return sql.number("SELECT last_number FROM idgen_gapless WHERE name = ?", name)
+                .orElseThrow();
     }
 
     /** Returns the fetch size with which the driver keeps only part of a result in memory. */

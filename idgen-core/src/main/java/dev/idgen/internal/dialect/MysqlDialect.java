@@ -124,6 +124,22 @@ class MysqlDialect extends LedgerDialect {
     }
 
     @Override
+    public String gaplessSchemaFile() {
+        return "gapless-schema-mysql.sql";
+    }
+
+    /** An UPDATE of a missing row would lock its gap, and two of them would deadlock. */
+    @Override
+    public long addToGapless(Sql sql, String name, long count) throws SQLException {
+        sql.update(
+                "INSERT INTO idgen_gapless (name, last_number) VALUES (?, ?) ON DUPLICATE KEY UPDATE last_number = last_number + ?",
+                name,
+                count,
+                count);
+        return gaplessValue(sql, name);
+    }
+
+    @Override
     public int streamingFetchSize(Sql sql) throws SQLException {
         boolean mysqlDriver = sql.connection().getMetaData().getDriverName().startsWith("MySQL");
         return mysqlDriver ? Integer.MIN_VALUE : super.streamingFetchSize(sql);

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 final class PostgresqlDialect extends LedgerDialect {
 
     /** The kinds of key that are listed, as opposed to the many daily ones. */
-    private static final Pattern LISTED = Pattern.compile("(column|ledger|segment|site|snowflake):.*");
+    private static final Pattern LISTED = Pattern.compile("(column|ledger|pattern|segment|site|snowflake):.*");
 
     /** It lasts for one transaction, so it also holds behind a pooler, and leaks to nobody. */
     private static final String DURABLE_COMMIT =
@@ -77,6 +77,16 @@ final class PostgresqlDialect extends LedgerDialect {
     @Override
     public Optional<DatabaseCounter> sequence(Sql sql, String name) throws SQLException {
         return PostgresqlSequence.find(sql, name);
+    }
+
+    @Override
+    public long addToGapless(Sql sql, String name, long count) throws SQLException {
+        return sql.number(
+                        "INSERT INTO idgen_gapless AS g (name, last_number) VALUES (?, ?) ON CONFLICT (name)"
+                                + " DO UPDATE SET last_number = g.last_number + EXCLUDED.last_number RETURNING last_number",
+                        name,
+                        count)
+                .orElseThrow();
     }
 
     @Override

@@ -11,6 +11,10 @@ package dev.idgen.internal.generator;
 public record GeneratorStats(long issued, long reserve, double secondsLeft, double used) {
 
     /** Combines the buffers of one generator, which is in trouble as soon as one of them is. */
+    public GeneratorStats plusIssued(long more) {
+        return new GeneratorStats(issued + more, reserve, secondsLeft, used);
+    }
+
     public GeneratorStats and(GeneratorStats other) {
         return new GeneratorStats(
                 issued + other.issued,

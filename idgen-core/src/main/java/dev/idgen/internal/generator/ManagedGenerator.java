@@ -6,21 +6,23 @@ import dev.idgen.IdGenerator;
 import dev.idgen.IdRefusedException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One of idgen's own generators: it follows the application's lifecycle and can be fitted to a column. */
-public abstract class ManagedGenerator implements IdGenerator {
+public abstract class ManagedGenerator implements IdGenerator, Reserves {
 
     /** The largest id that JavaScript reads exactly. */
     public static final long JAVASCRIPT_LIMIT = (1L << 53) - 1;
 
     private final String name;
     private final IdFormat format;
-    private final CachingFormatter text;
+    private final @Nullable CachingFormatter text;
+    private @Nullable Scopes scopes;
 
     protected ManagedGenerator(String name, IdFormat format) {
         this.name = name;
         this.format = format;
-        this.text = new CachingFormatter(format);
+        this.text = format instanceof PatternFormat ? null : new CachingFormatter(format);
     }
 
     public final String name() {
@@ -34,14 +36,37 @@ public abstract class ManagedGenerator implements IdGenerator {
 
     @Override
     public final String nextString() {
-        return text.of(nextId());
+        if (text != null) {
+            return text.of(nextId());
+        }
+        if (format instanceof PatternFormat pattern) {
+            // Before a number is spent on it.
+            pattern.checkCanWrite();
+        }
+        return format.format(nextId());
+    }
+
+    /** Only for whoever makes the generator, before anyone else sees it. */
+    public final void setScopes(Scopes counters) {
+        scopes = counters;
+    }
+
+    /** Returns nothing if it can have none, or keeps nothing for them. */
+    public final Optional<Scopes> scopes() {
+        return Optional.ofNullable(scopes);
+    }
+
+    @Override
+    public IdGenerator scoped(String scope) {
+        return scopes().orElseThrow(() -> new IdRefusedException(
+                        this + " cannot have scopes.",
+                        "Give it a strategy other than snowflake, and no segment.shards."))
+                .of(new ScopeName(scope));
     }
 
     @Override
     public final long[] nextIds(int count) {
-        if (count < 0 || count > MAX_COUNT) {
-            throw new IdGenerationException("nextIds takes a count from 0 to " + MAX_COUNT + ", not " + count + ".");
-        }
+        checkCount(count);
         long[] ids = new long[count];
         if (count > 0) {
             fill(ids);
@@ -49,18 +74,16 @@ public abstract class ManagedGenerator implements IdGenerator {
         return ids;
     }
 
+    protected static void checkCount(int count) {
+        if (count < 0 || count > MAX_COUNT) {
+            throw new IdGenerationException("nextIds takes a count from 0 to " + MAX_COUNT + ", not " + count + ".");
+        }
+    }
+
     protected abstract void fill(long[] ids);
 
     /** Reserves ahead of the first call. The future completes once a call would not have to wait. */
     public abstract CompletableFuture<?> start();
-
-    /** Gives up all that is reserved; a later call reserves afresh. The future completes once the ledger knows. */
-    public abstract CompletableFuture<?> discardReserve();
-
-    /** Like {@link #discardReserve}, and gives back what a short counter has not used. No copy of this process may live on. */
-    public CompletableFuture<?> handBack() {
-        return discardReserve();
-    }
 
     /** Finds out whether a call would get an id, without using one. */
     public abstract CompletableFuture<Boolean> canIssue();
@@ -72,6 +95,11 @@ public abstract class ManagedGenerator implements IdGenerator {
 
     /** Covers the generators that {@link #forColumn} returned, too. All snowflake generators share one reading. */
     public abstract GeneratorStats stats();
+
+    /** Also counts the ids of its scopes, whose reserves are too many to add up. */
+    public final GeneratorStats statsWithScopes() {
+        return stats().plusIssued(scopes().map(Scopes::issued).orElse(0L));
+    }
 
     public abstract IdSpace space();
 

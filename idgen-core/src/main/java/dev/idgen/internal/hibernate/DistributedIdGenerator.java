@@ -51,8 +51,7 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
     private void register(DistributedId annotation, String name, Value value, GeneratorCreationContext context) {
         PersistentClass entity = context.getPersistentClass();
         allowPreset = annotation.allowPreset();
-        IdProperty property =
-                MappedTypes.property(entity.getMappedClass(), name, value, annotation.value(), annotation.shardBy());
+        IdProperty property = MappedTypes.annotated(entity, entity.getMappedClass(), name, value, annotation);
         MappedColumn mapped = MappedColumn.id(entity, value, property, null);
         PersistenceUnitIds unit = PersistenceUnitIds.find(context.getServiceRegistry());
         column = unit == null ? mapped : unit.register(mapped);

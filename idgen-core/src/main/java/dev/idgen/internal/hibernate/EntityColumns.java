@@ -33,7 +33,7 @@ final class EntityColumns {
         // A shard key may be another of them.
         this.columns = columns.stream()
                 .filter(column -> !column.isId())
-                .sorted(Comparator.comparing(column -> column.property().isSharded()))
+                .sorted(Comparator.comparing(column -> column.property().needsKey()))
                 .toList();
     }
 
@@ -135,7 +135,7 @@ final class EntityColumns {
         private boolean isDue(Object owner, @Nullable Object current) {
             return column.property().owner().isInstance(owner)
                     && column.property().isUnset(current)
-                    && (stage == Stage.INSERT || !column.property().awaitsShardKey(owner));
+                    && (stage == Stage.INSERT || !column.property().awaitsKey(owner));
         }
 
         private Object instantiate(EmbeddableMappingType type, Object[] values) {

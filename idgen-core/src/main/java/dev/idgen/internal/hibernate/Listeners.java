@@ -19,7 +19,7 @@ final class Listeners {
     static void install(SessionFactoryImplementor factory, PersistenceUnitIds unit, ColumnGroup group) {
         List<MappedColumn> columns = unit.filled();
         if (columns.stream()
-                .anyMatch(column -> !column.isId() || column.property().isSharded())) {
+                .anyMatch(column -> !column.isId() || column.property().needsKey())) {
             PrePersist callbacks = new PrePersist(unit, factory);
             columns.forEach(column -> column.waitFor(callbacks));
             aroundSaves(factory, unit, callbacks);

@@ -118,7 +118,7 @@ final class MappedColumn {
         }
         Object preset = partOf(persister.getIdentifier(owner, session), persister);
         if (preset == null || property.isUnset(preset) || (isWholeId() && meansUnsaved(persister, preset))) {
-            if (around != null && session instanceof EventSource && property.awaitsShardKey(owner)) {
+            if (around != null && session instanceof EventSource && property.awaitsKey(owner)) {
                 return around.runBefore(() -> next(session, owner), owner, session);
             }
             return next(session, owner);

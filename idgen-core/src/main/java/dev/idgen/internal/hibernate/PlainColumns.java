@@ -43,8 +43,8 @@ final class PlainColumns {
                 Stream.concat(above.stream(), Stream.of(property.getName())).toList();
         DistributedId annotation = Annotations.on(owner, property.getName()).orElse(null);
         if (annotation != null) {
-            IdProperty filled = MappedTypes.property(
-                    owner, property.getName(), property.getValue(), annotation.value(), annotation.shardBy());
+            IdProperty filled =
+                    MappedTypes.annotated(entity, owner, property.getName(), property.getValue(), annotation);
             found.add(MappedColumn.plain(entity, path, property.getValue(), inCollection ? refused(filled) : filled));
         } else if (property.getValue() instanceof Component embedded) {
             visitParts(embedded, path, inCollection);

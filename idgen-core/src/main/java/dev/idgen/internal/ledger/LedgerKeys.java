@@ -42,6 +42,12 @@ public final class LedgerKeys {
     /** Followed by {@code name:period-digits:date}. The mark is the largest number granted for that date. */
     public static final String DAILY = "daily:";
 
+    /** Followed by the key that a counter would have without scopes, a colon and a scope. */
+    public static final String SCOPE = "scope:";
+
+    /** Followed by a generator's name and a digest of its pattern's fixed text. The note says what numbers that text. */
+    public static final String PATTERN = "pattern:";
+
     /** Followed by a generator's name. The note is its increment and offset. */
     public static final String SITE = "site:";
 
@@ -55,6 +61,15 @@ public final class LedgerKeys {
     public static final String COLUMN = "column:";
 
     private LedgerKeys() {}
+
+    /** Whether the row counts the numbers of one period. */
+    public static boolean isDated(String key) {
+        return key.startsWith(DAILY) || key.startsWith(SCOPE + DAILY);
+    }
+
+    public static boolean isCounter(String key) {
+        return key.startsWith(SEGMENT) || key.startsWith(DAILY) || key.startsWith(SCOPE);
+    }
 
     static LedgerEntry find(Collection<LedgerEntry> rows, String key) {
         return rows.stream().filter(row -> row.key().equals(key)).findAny().orElse(LedgerEntry.absent(key));

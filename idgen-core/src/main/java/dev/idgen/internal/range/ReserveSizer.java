@@ -9,6 +9,9 @@ final class ReserveSizer {
     private static final double DECAY_SECONDS = 30;
     private static final int RESERVE_FACTOR = 20;
 
+    /** A counter that would rather leave no gap holds only its recent count, and only from this one on. */
+    private static final int BUSY = 100;
+
     private Steps steps;
     private double recent;
     private long issuedBefore;
@@ -33,7 +36,11 @@ final class ReserveSizer {
 
     /** Returns how many ids to reserve now, or 0. */
     long shortfall(long reserve) {
-        long target = clamp((long) (recent * RESERVE_FACTOR), 2 * steps.smallest(), 2 * steps.largest());
+        if (steps.onlyWhenBusy() && recent < BUSY) {
+            return 0;
+        }
+        long wanted = (long) (steps.onlyWhenBusy() ? recent : recent * RESERVE_FACTOR);
+        long target = clamp(wanted, 2 * steps.smallest(), 2 * steps.largest());
         return steps.largest() == 1 || reserve >= target - target / 4
                 ? 0
                 : clamp(target - reserve, steps.smallest(), steps.largest());

@@ -29,7 +29,7 @@ public record Skip(CounterSpec spec, LedgerEntry row, Losses losses) {
     public static long beforeMove(LedgerEntry row, Losses losses) {
         long unskipped =
                 losses.count() + 1 - losses.firstAfter(CounterNote.of(row).skippedFor());
-        boolean dated = row.key().startsWith(LedgerKeys.DAILY);
+        boolean dated = LedgerKeys.isDated(row.key());
         return LongStream.rangeClosed(1, unskipped)
                 .map(nth -> row.margin() / (dated ? nth : 1))
                 .sum();

@@ -25,6 +25,13 @@ public record Declarations(
         return declared.getOrDefault(name, topLevel.named(name.equals(Names.DEFAULT) ? name : spelling));
     }
 
+    /** Returns the declared generators and the default one, whose settings all undeclared ones have. */
+    Map<String, GeneratorSettings> withDefault() {
+        Map<String, GeneratorSettings> all = new LinkedHashMap<>(declared);
+        all.putIfAbsent(Names.DEFAULT, settingsOf(Names.DEFAULT));
+        return all;
+    }
+
     /** Returns these declarations with each generator's settings changed. */
     public Declarations map(UnaryOperator<GeneratorSettings> change) {
         Map<String, GeneratorSettings> changed = new LinkedHashMap<>(declared);

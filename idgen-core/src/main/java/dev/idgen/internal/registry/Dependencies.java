@@ -2,7 +2,9 @@ package dev.idgen.internal.registry;
 
 import dev.idgen.IdGenerator;
 import dev.idgen.IdGenerators;
+import dev.idgen.IdRefusedException;
 import dev.idgen.internal.daily.RedisScript;
+import dev.idgen.internal.gapless.Transactions;
 import dev.idgen.internal.input.Names;
 import dev.idgen.internal.snowflake.SnowflakeSettings;
 import dev.idgen.ledger.Ledger;
@@ -34,6 +36,17 @@ public interface Dependencies {
     Clock clock();
 
     SnowflakeSettings snowflake();
+
+    default boolean createsTables() {
+        return true;
+    }
+
+    /** Returns the transactions of the application's own database. */
+    default Transactions transactions() {
+        throw new IdRefusedException(
+                "The strategy gapless needs a database whose transactions Spring manages.",
+                "Add spring-boot-starter-jdbc, make one DataSource primary, or choose another strategy.");
+    }
 
     default Optional<RedisScript> redis() {
         return Optional.empty();

@@ -1,14 +1,19 @@
 package dev.idgen.internal.registry;
 
+import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.daily.DailyGenerator;
 import dev.idgen.internal.daily.RedisLink;
+import dev.idgen.internal.daily.ScopeCounters;
+import dev.idgen.internal.gapless.GaplessGenerator;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.scheduling.OnDemand;
 import dev.idgen.internal.segment.NamedSegmentGenerator;
+import dev.idgen.internal.segment.SegmentSettings;
 import dev.idgen.internal.segment.TakeoverRange;
 import dev.idgen.internal.snowflake.Snowflake;
+import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -32,30 +37,45 @@ public final class GeneratorFactory {
 
     ManagedGenerator create(GeneratorSettings settings) {
         settings.check();
+        String name = settings.name();
+        Clock clock = dependencies.clock();
+        IdFormat format = settings.textFormat(clock);
         if (activity == Activity.READ_ONLY) {
             return new ReadOnlyGenerator(
-                    settings, settings.isWide(() -> dependencies.snowflake().layout()));
+                    name, format, settings.isWide(() -> dependencies.snowflake().layout()));
         }
-        String name = settings.name();
         return switch (settings.strategy()) {
-            case SNOWFLAKE -> snowflake.get().generator(name, settings.format());
-            case SEGMENT ->
-                NamedSegmentGenerator.create(
+            case SNOWFLAKE -> snowflake.get().generator(name, format);
+            case GAPLESS ->
+                new GaplessGenerator(
                         name,
-                        settings.format(),
-                        settings.segment(),
-                        sharedLedger(settings),
-                        settings.columns().stream().map(DeclaredColumn::key).collect(Collectors.toSet()));
-            case SEGMENT_DAILY, REDIS_DAILY ->
-                new DailyGenerator(
-                        name,
-                        settings.format(),
+                        format,
                         settings.daily(),
-                        settings.segment(),
-                        dependencies.clock(),
-                        sharedLedger(settings),
-                        settings.strategy() == Strategy.REDIS_DAILY ? redisFor(settings) : null);
+                        clock,
+                        client.get().deadlines().timeout(),
+                        dependencies.createsTables(),
+                        new OnDemand<>(dependencies::transactions));
+            case SEGMENT, SEGMENT_DAILY, REDIS_DAILY -> counting(settings, format, clock);
         };
+    }
+
+    private ManagedGenerator counting(GeneratorSettings settings, IdFormat format, Clock clock) {
+        String name = settings.name();
+        SegmentSettings segment = settings.segment();
+        LedgerClient ledger = sharedLedger(settings);
+        RedisLink link = settings.strategy() == Strategy.REDIS_DAILY ? redisFor(settings) : null;
+        ManagedGenerator generator = settings.strategy() == Strategy.SEGMENT
+                ? NamedSegmentGenerator.create(
+                        name,
+                        format,
+                        segment,
+                        ledger,
+                        settings.columns().stream().map(DeclaredColumn::key).collect(Collectors.toSet()))
+                : new DailyGenerator(name, format, settings.daily(), segment, clock, ledger, link);
+        if (!generator.hasShards()) {
+            generator.setScopes(new ScopeCounters(name, format, settings.calendar(), segment, clock, ledger, link));
+        }
+        return generator;
     }
 
     ManagedGenerator create(TakeoverRange range, GeneratorSettings topLevel) {

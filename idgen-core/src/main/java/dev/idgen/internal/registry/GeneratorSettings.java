@@ -1,12 +1,14 @@
 package dev.idgen.internal.registry;
 
 import dev.idgen.IdFormat;
+import dev.idgen.IdRefusedException;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.generator.ManagedGenerator;
-import dev.idgen.internal.input.Checks;
 import dev.idgen.internal.input.Problems;
+import dev.idgen.internal.pattern.FormatSettings;
 import dev.idgen.internal.segment.SegmentSettings;
 import dev.idgen.snowflake.SnowflakeLayout;
+import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -21,7 +23,7 @@ public record GeneratorSettings(
         Strategy strategy,
         SegmentSettings segment,
         DailySettings daily,
-        IdFormat format,
+        FormatSettings format,
         List<DeclaredColumn> columns) {
 
     GeneratorSettings named(String other) {
@@ -29,24 +31,30 @@ public record GeneratorSettings(
     }
 
     public void check() {
-        Problems.checkAll(
-                () -> Checks.between(path + ".format.padding", format.padding(), 0, 64),
-                this::checkPrefix,
-                () -> segment.check(path),
-                () -> {
-                    if (strategy.isDaily()) {
-                        daily.check(path);
-                    }
-                });
+        Problems.checkAll(() -> segment.check(path), this::checkStrategy, () -> {
+            if (strategy.isDaily()) {
+                daily.check(path);
+            }
+            var unused = textFormat(Clock.systemUTC());
+        });
     }
 
-    private void checkPrefix() {
-        if (!format.prefix().matches("[^\\p{Cc}\\p{Z}]{0,64}")) {
-            throw Checks.invalid(
-                    path + ".format.prefix",
-                    format.prefix(),
-                    "up to 64 characters with no spaces (a .properties file needs Unicode escapes for those beyond Latin-1)");
+    private void checkStrategy() {
+        if (strategy == Strategy.GAPLESS
+                && (segment.shards() != 1 || segment.site().increment() != 1)) {
+            throw new IdRefusedException(
+                    path + ".strategy is gapless, but segment.shards and segment.increment leave gaps.",
+                    "Set both to 1 for it, and give each site or shard a scope or a pattern of its own.");
         }
+    }
+
+    /** Returns how its numbers go with the calendar. For a strategy without dates, they never start again. */
+    DailySettings calendar() {
+        return strategy.isDaily() ? daily : daily.undated(segment.initialValue());
+    }
+
+    IdFormat textFormat(Clock clock) {
+        return format.toFormat(path, calendar(), clock);
     }
 
     /** Whether its ids can pass what JavaScript reads exactly. */
@@ -54,7 +62,7 @@ public record GeneratorSettings(
         return switch (strategy) {
             case SEGMENT -> segment.wide();
             case SNOWFLAKE -> layout.get().largestId() > ManagedGenerator.JAVASCRIPT_LIMIT;
-            case REDIS_DAILY, SEGMENT_DAILY -> daily.isWide();
+            case REDIS_DAILY, SEGMENT_DAILY, GAPLESS -> daily.isWide();
         };
     }
 }

@@ -1,9 +1,13 @@
 package dev.idgen.internal.registry;
 
+import dev.idgen.IdFormat;
+import dev.idgen.IdGenerator;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.generator.GeneratorStats;
 import dev.idgen.internal.generator.IdSpace;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.PatternFormat;
+import dev.idgen.internal.generator.ScopeName;
 import dev.idgen.internal.segment.SegmentSpace;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,8 +16,8 @@ final class ReadOnlyGenerator extends ManagedGenerator {
 
     private final boolean wide;
 
-    ReadOnlyGenerator(GeneratorSettings settings, boolean wide) {
-        super(settings.name(), settings.format());
+    ReadOnlyGenerator(String name, IdFormat format, boolean wide) {
+        super(name, format);
         this.wide = wide;
     }
 
@@ -21,6 +25,11 @@ final class ReadOnlyGenerator extends ManagedGenerator {
         return new IdRefusedException(
                 "idgen.read-only is set, so " + this + " issues no ids.",
                 "Insert through another instance, or remove that setting.");
+    }
+
+    @Override
+    public IdGenerator scoped(String scope) {
+        return new ReadOnlyGenerator(name(), PatternFormat.in(new ScopeName(scope), format()), wide);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.idgen.internal.registry;
 
 import dev.idgen.IdRefusedException;
-import dev.idgen.internal.input.Names;
 import dev.idgen.internal.ledger.LedgerKeys;
 import dev.idgen.internal.ledger.LedgerNotes;
 import dev.idgen.internal.range.Site;
@@ -17,10 +16,7 @@ public record SiteCheck(Declarations declarations) implements Consumer<Ledger> {
     public void accept(Ledger ledger) {
         Map<String, String> recorded = new HashMap<>();
         ledger.list(LedgerKeys.SITE).forEach(entry -> recorded.put(entry.key(), entry.note()));
-        Map<String, GeneratorSettings> generators = new HashMap<>(declarations.declared());
-        // Undeclared generators have the default one's settings.
-        generators.putIfAbsent(Names.DEFAULT, declarations.settingsOf(Names.DEFAULT));
-        generators.forEach((name, declared) -> {
+        declarations.withDefault().forEach((name, declared) -> {
             Site own = declared.segment().site();
             String key = LedgerKeys.SITE + name;
             String site = "increment " + own.increment() + " and offset " + own.offset();

@@ -7,10 +7,12 @@ public enum Strategy {
     SEGMENT,
     SNOWFLAKE,
     REDIS_DAILY,
-    SEGMENT_DAILY;
+    SEGMENT_DAILY,
+    GAPLESS;
 
+    /** Whether it takes the {@code daily.*} settings. */
     public boolean isDaily() {
-        return this == REDIS_DAILY || this == SEGMENT_DAILY;
+        return this == REDIS_DAILY || this == SEGMENT_DAILY || this == GAPLESS;
     }
 
     /** Returns its name as the settings spell it. */

@@ -7,12 +7,14 @@ import dev.idgen.internal.column.Columns;
 import dev.idgen.internal.column.TableSettings;
 import dev.idgen.internal.daily.RedisLink;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.Reserves;
 import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.registry.Dependencies;
 import dev.idgen.internal.registry.GeneratorFactory;
 import dev.idgen.internal.registry.GeneratorRegistry;
+import dev.idgen.internal.registry.NumberingCheck;
 import dev.idgen.internal.registry.SiteCheck;
 import dev.idgen.internal.scheduling.OnDemand;
 import dev.idgen.internal.scheduling.ThreadScheduler;
@@ -25,6 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One running idgen: its threads, ledger, generators and columns. {@code Idgen} and the auto-configuration both build
@@ -63,7 +66,10 @@ public final class IdgenRuntime implements ColumnHost, AutoCloseable {
 
     private LedgerClient connect() {
         Ledger ledger = dependencies.ledger();
-        Consumer<Ledger> check = dependencies.ledgerCheck().andThen(new SiteCheck(settings.generators()));
+        Consumer<Ledger> check = dependencies
+                .ledgerCheck()
+                .andThen(new SiteCheck(settings.generators()))
+                .andThen(new NumberingCheck(settings.generators(), settings.tables()::confirms));
         return new LedgerClient(
                 ledger,
                 scheduler,
@@ -77,7 +83,7 @@ public final class IdgenRuntime implements ColumnHost, AutoCloseable {
      */
     private void renewReserves() {
         columns.afterLedgerLoss();
-        var unused = onAll(ManagedGenerator::discardReserve);
+        var unused = onAll(Reserves::discardReserve);
         if (running) {
             unused = generators.declared().stream()
                     .<CompletableFuture<?>>map(ManagedGenerator::start)
@@ -92,7 +98,7 @@ public final class IdgenRuntime implements ColumnHost, AutoCloseable {
 
     /** Checks the ledger and the tables, and reserves for each generator so that its first call does not wait. */
     public void start() {
-        giveUp(ManagedGenerator::discardReserve);
+        giveUp(Reserves::discardReserve);
         ledgerCheck = new OnDemand<>(this::askLedger);
         Problems problems = new Problems();
         problems.attempt(generators::createDeclared);
@@ -149,12 +155,12 @@ public final class IdgenRuntime implements ColumnHost, AutoCloseable {
     }
 
     private void handBack() {
-        giveUp(ManagedGenerator::handBack);
+        giveUp(Reserves::handBack);
         // A generator may still be waiting for a ledger that does not answer.
-        var unused = onAll(ManagedGenerator::discardReserve);
+        var unused = onAll(Reserves::discardReserve);
     }
 
-    private void giveUp(Function<ManagedGenerator, CompletableFuture<?>> how) {
+    private void giveUp(Function<Reserves, CompletableFuture<?>> how) {
         ledgerInUse().map(LedgerClient::deadlines).ifPresent(deadlines -> {
             long deadline = deadlines.forCall();
             // A worker id that is not handed back in time comes free when its lease ends.
@@ -167,8 +173,12 @@ public final class IdgenRuntime implements ColumnHost, AutoCloseable {
         ledgerInUse().ifPresent(LedgerClient::disconnect);
     }
 
-    private List<CompletableFuture<?>> onAll(Function<ManagedGenerator, CompletableFuture<?>> action) {
-        return generators.all().map(action).toList();
+    private List<CompletableFuture<?>> onAll(Function<Reserves, CompletableFuture<?>> action) {
+        return generators
+                .all()
+                .flatMap(generator -> Stream.<Reserves>concat(Stream.of(generator), generator.scopes().stream()))
+                .map(action)
+                .toList();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.idgen.internal.registry.Activity;
 import dev.idgen.internal.registry.Dependencies;
 import dev.idgen.internal.registry.GeneratorFactory;
 import dev.idgen.internal.registry.GeneratorRegistry;
+import dev.idgen.internal.registry.NumberingCheck;
 import dev.idgen.internal.registry.SiteCheck;
 import dev.idgen.internal.scheduling.ThreadScheduler;
 import dev.idgen.ledger.Ledger;
@@ -27,8 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class LedgerSandbox implements ColumnHost.Sandbox {
 
     /** The rows that checks depend on. The many daily ones matter only to where ids start. */
-    private static final List<String> COPIED =
-            List.of(LedgerKeys.COLUMN, LedgerKeys.SEGMENT, LedgerKeys.SITE, LedgerKeys.ID, LedgerKeys.MOVED_FROM);
+    private static final List<String> COPIED = List.of(
+            LedgerKeys.COLUMN,
+            LedgerKeys.SEGMENT,
+            LedgerKeys.SITE,
+            LedgerKeys.PATTERN,
+            LedgerKeys.ID,
+            LedgerKeys.MOVED_FROM);
 
     private final ThreadScheduler scheduler = new ThreadScheduler();
     private final RuntimeSettings settings;
@@ -58,7 +64,9 @@ final class LedgerSandbox implements ColumnHost.Sandbox {
                             : COPIED.stream()
                                     .flatMap(prefix -> ledger.list(prefix).stream())
                                     .toList());
-            new SiteCheck(settings.generators()).accept(new Copy(rows));
+            new SiteCheck(settings.generators())
+                    .andThen(new NumberingCheck(settings.generators(), settings.tables()::confirms))
+                    .accept(new Copy(rows));
         } catch (IdRefusedException refusal) {
             ledgerProblem = refusal;
         } catch (RuntimeException e) {

@@ -49,7 +49,7 @@ record StartUp(LedgerClient client) {
         long soon = client.scheduler().nanoTime() + FIRST_RANGE_NANOS;
         long late = deadlines.forStartUp();
         Map<ManagedGenerator, CompletableFuture<?>> reserving = new LinkedHashMap<>();
-        generators.forEach(generator -> reserving.put(generator, generator.start()));
+        Problems.forEach(generators, generator -> reserving.put(generator, generator.start()));
         Problems.forEach(generators, generator -> {
             try {
                 deadlines.result(

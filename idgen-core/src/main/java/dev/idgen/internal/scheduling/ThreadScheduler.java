@@ -25,6 +25,9 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
     /** How many ledger calls usually run at once. */
     public static final int WORKERS = 4;
 
+    /** As when many scopes open a new day at once. Each worker takes a connection. */
+    private static final int WORKERS_FOR_A_BACKLOG = 16;
+
     private static final int MOST_WORKERS = 64;
     private static final long STUCK_NANOS = MILLISECONDS.toNanos(100);
 
@@ -70,6 +73,8 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
             resize(WORKERS);
         } else if (first.equals(wasFirst)) {
             resize(Math.max(workers.getCorePoolSize(), Math.min(MOST_WORKERS, 2 * workers.getPoolSize())));
+        } else if (workers.getQueue().size() > WORKERS_FOR_A_BACKLOG) {
+            resize(Math.max(workers.getCorePoolSize(), WORKERS_FOR_A_BACKLOG));
         }
         watchingQueue.set(false);
         watchQueue();

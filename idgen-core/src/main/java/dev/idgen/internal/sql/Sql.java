@@ -51,6 +51,11 @@ public record Sql(Connection connection, int timeoutSeconds) {
         }
     }
 
+    /** Returns a statement that the caller has to close. */
+    public PreparedStatement prepare(String text, Object... arguments) throws SQLException {
+        return bind(connection.prepareStatement(text), arguments);
+    }
+
     /** Runs a statement as a person would type it. */
     public void execute(String text) throws SQLException {
         try (Statement statement = connection.createStatement()) {

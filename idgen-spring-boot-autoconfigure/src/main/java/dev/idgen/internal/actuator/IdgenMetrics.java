@@ -52,7 +52,7 @@ public final class IdgenMetrics implements MeterBinder {
                     bindGenerators(
                             registry,
                             tag,
-                            tag.equals(UNDECLARED) ? this::undeclared : () -> Stream.of(generator.stats()));
+                            tag.equals(UNDECLARED) ? this::undeclared : () -> Stream.of(generator.statsWithScopes()));
                     bindShared(registry, bound);
                 }));
     }
@@ -76,7 +76,7 @@ public final class IdgenMetrics implements MeterBinder {
         return runtime.generators()
                 .undeclared()
                 .filter(one -> !(one.space() instanceof SnowflakeSpace))
-                .map(ManagedGenerator::stats)
+                .map(ManagedGenerator::statsWithScopes)
                 // A name that was only looked up has no reserve, and needs none.
                 .filter(stats -> stats.issued() > 0);
     }

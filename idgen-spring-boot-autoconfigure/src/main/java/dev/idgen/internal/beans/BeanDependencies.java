@@ -5,6 +5,8 @@ import dev.idgen.IdGenerators;
 import dev.idgen.internal.column.ClaimSettings;
 import dev.idgen.internal.column.ClaimSettings.Access;
 import dev.idgen.internal.daily.RedisScript;
+import dev.idgen.internal.datasource.SpringTransactions;
+import dev.idgen.internal.gapless.Transactions;
 import dev.idgen.internal.input.Names;
 import dev.idgen.internal.ledger.jdbc.JdbcLedger;
 import dev.idgen.internal.ledger.jdbc.LedgerMove;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.springframework.beans.factory.BeanFactory;
 
 /**
@@ -68,7 +71,7 @@ public record BeanDependencies(IdgenProperties properties, BeanFactory beans, bo
     }
 
     private static GeneratorSettings forSlice(GeneratorSettings own) {
-        Strategy strategy = own.strategy().isDaily() ? Strategy.SEGMENT_DAILY : own.strategy();
+        Strategy strategy = own.strategy() == Strategy.REDIS_DAILY ? Strategy.SEGMENT_DAILY : own.strategy();
         return new GeneratorSettings(
                 own.name(),
                 own.path(),
@@ -113,6 +116,17 @@ public record BeanDependencies(IdgenProperties properties, BeanFactory beans, bo
         // Cached test contexts share a database, so they cannot all have one fixed worker id.
         SnowflakeProperties own = testSlice ? properties.snowflake().leased() : properties.snowflake();
         return own.settings(beans.getBean(SnowflakeLayout.class));
+    }
+
+    @Override
+    public boolean createsTables() {
+        return testSlice || properties.ledger().jdbc().initializeSchema() == LedgerProperties.InitializeSchema.ALWAYS;
+    }
+
+    @Override
+    public Transactions transactions() {
+        DataSource source = beans.getBeanProvider(DataSource.class).getIfUnique();
+        return source == null ? Dependencies.super.transactions() : new SpringTransactions(List.of(source));
     }
 
     @Override

@@ -132,7 +132,7 @@ final class Aggregates {
                         !last || (withChildren && inRoot && !mapped.property().isIdProperty());
                 if (isInserted
                         && field.isUnsetIn(instance)
-                        && !(canWait && field.property().awaitsShardKey(accessor.getBean()))) {
+                        && !(canWait && field.property().awaitsKey(accessor.getBean()))) {
                     accessor.setProperty(
                             mapped.property(), columns.of(columnOf(mapped, row)).next(accessor.getBean()));
                     filled++;

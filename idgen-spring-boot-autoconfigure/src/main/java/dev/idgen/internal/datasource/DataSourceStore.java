@@ -10,6 +10,7 @@ import dev.idgen.internal.column.jdbc.JdbcTables;
 import dev.idgen.internal.column.jdbc.SplitTables;
 import dev.idgen.internal.column.jdbc.TableNames;
 import dev.idgen.internal.dialect.TakenKeys;
+import dev.idgen.internal.gapless.Transactions;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -63,6 +64,11 @@ public final class DataSourceStore implements ColumnStore {
     @Override
     public Optional<List<String>> takenKeyIn(Throwable failure) {
         return TakenKeys.in(failure);
+    }
+
+    @Override
+    public Transactions transactions() {
+        return sources.isEmpty() ? ColumnStore.super.transactions() : new SpringTransactions(sources);
     }
 
     private Looks looksFor(IdColumn column) {

@@ -80,7 +80,7 @@ final class AnnotationFill implements Fill {
             if (!slot.wasUnset || given[placement.slot()] != null) {
                 continue;
             }
-            if (isLastChance || !slot.field.property().awaitsShardKey(slot.entity)) {
+            if (isLastChance || !slot.field.property().awaitsKey(slot.entity)) {
                 Object value = placement.column().next(slot.entity);
                 given[placement.slot()] = value;
                 slot.set(value);

@@ -6,6 +6,7 @@ import dev.idgen.IdFormat;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.daily.Period;
+import dev.idgen.internal.pattern.FormatSettings;
 import dev.idgen.internal.range.Site;
 import dev.idgen.internal.range.Steps;
 import dev.idgen.internal.registry.DeclaredColumn;
@@ -14,12 +15,14 @@ import dev.idgen.internal.registry.Strategy;
 import dev.idgen.internal.segment.SegmentSettings;
 import dev.idgen.internal.sql.SqlNames;
 import java.time.DateTimeException;
+import java.time.Month;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -51,12 +54,16 @@ public record GeneratorProperties(
                         segment.shards,
                         new Site(segment.increment, segment.offset)),
                 new DailySettings(
-                        strategy.isDaily() ? daily.zoneId(path + ".daily.zone") : null,
+                        strategy.isDaily() || !format.pattern.isEmpty() ? daily.zoneId(path + ".daily.zone") : null,
                         daily.period,
+                        daily.firstMonth(path + ".daily.year-start"),
                         daily.digits,
                         daily.initialValue,
                         daily.localBlock),
-                new IdFormat(format.prefix, format.padding, format.encoding),
+                new FormatSettings(
+                        new IdFormat(format.prefix, format.padding, format.encoding),
+                        format.pattern,
+                        format.scrambleKey),
                 columns.stream()
                         .map(typed -> declared(typed.strip(), path))
                         .distinct()
@@ -95,6 +102,8 @@ public record GeneratorProperties(
     /**
      * @param zone Time zone in which the date changes, such as Asia/Shanghai or UTC. A daily strategy needs one.
      * @param period How often the number starts again at 1.
+     * @param yearStart Month in which a year and its first quarter begin, by name or number. A year is named after the
+     *     calendar year in which it begins.
      * @param digits Digits after the date. A day with more than 8 gives ids that JavaScript cannot read as numbers.
      * @param initialValue First number of each period. Raise it to stay clear of a counter that is being replaced.
      * @param localBlock Numbers that an instance takes from Redis at once. Above 1 it is faster, but numbers no longer
@@ -103,9 +112,19 @@ public record GeneratorProperties(
     public record Daily(
             @Nullable String zone,
             @DefaultValue("day") Period period,
+            @DefaultValue("january") String yearStart,
             @DefaultValue("" + DailySettings.DEFAULT_DIGITS) int digits,
             @DefaultValue("1") long initialValue,
             @DefaultValue("1") int localBlock) {
+
+        private Month firstMonth(String property) {
+            String typed = yearStart.strip().toUpperCase(Locale.ROOT);
+            return Stream.of(Month.values())
+                    .filter(month -> typed.matches("0?" + month.getValue())
+                            || (typed.length() >= 3 && month.name().startsWith(typed)))
+                    .findAny()
+                    .orElseThrow(() -> invalid(property, yearStart, "a month, such as april or 4"));
+        }
 
         private @Nullable ZoneId zoneId(String property) {
             String typed = Objects.requireNonNullElse(zone, "").strip();
@@ -127,9 +146,21 @@ public record GeneratorProperties(
      * @param prefix Text in front of the number in string ids.
      * @param padding Least number of digits in string ids, filled with zeros.
      * @param encoding Digits of string ids. base32 is Crockford's.
+     * @param pattern Text of string ids, in place of a prefix and padding, such as "SO-{date:yyyyMMdd}-{number:4}".
+     * @param scrambleKey Secret AES key, as 16 or 32 random bytes in Base64, with which the number in string ids is
+     *     scrambled. It needs Bouncy Castle, and cannot change later.
      */
     public record Format(
             @DefaultValue("") String prefix,
             @DefaultValue("0") int padding,
-            @DefaultValue("decimal") IdFormat.Encoding encoding) {}
+            @DefaultValue("decimal") IdFormat.Encoding encoding,
+            @DefaultValue("") String pattern,
+            @DefaultValue("") String scrambleKey) {
+
+        /** Leaves out the key. */
+        @Override
+        public String toString() {
+            return "Format[prefix=" + prefix + ", pattern=" + pattern + "]";
+        }
+    }
 }

@@ -31,7 +31,7 @@ public record IdField(
         }
     };
 
-    /** Returns the properties with {@link DistributedId}. Sharded ones come last, as their key may be another of them. */
+    /** Returns the properties with {@link DistributedId}. Those with a shard key or a scope come last, as their key may be another of them. */
     public static List<IdField> annotatedIn(Class<?> type) {
         return ANNOTATED.get(type);
     }
@@ -52,10 +52,12 @@ public record IdField(
                 getter -> found.putIfAbsent(IdProperty.nameOf(getter), getter.getAnnotation(DistributedId.class)),
                 getter -> getter.isAnnotationPresent(DistributedId.class));
         return found.entrySet().stream()
-                .sorted(Comparator.comparing(each -> !each.getValue().shardBy().isEmpty()))
+                .sorted(Comparator.comparing(
+                        each -> !(each.getValue().shardBy() + each.getValue().scopeBy()).isEmpty()))
                 .map(each -> {
                     DistributedId id = each.getValue();
-                    return of(type, each.getKey(), id.value(), id.shardBy(), id.column());
+                    IdField field = of(type, each.getKey(), id.value(), id.shardBy(), id.column());
+                    return field.as(field.property().scopedBy(id.scopeBy(), id.scopeColumn()));
                 })
                 .toList();
     }

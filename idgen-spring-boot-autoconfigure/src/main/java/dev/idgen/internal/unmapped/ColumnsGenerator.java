@@ -2,9 +2,11 @@ package dev.idgen.internal.unmapped;
 
 import dev.idgen.IdFormat;
 import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.Binding;
 import dev.idgen.internal.column.FilledColumn;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.PatternFormat;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -53,7 +55,21 @@ final class ColumnsGenerator implements IdGenerator {
 
     @Override
     public String nextString() {
+        if (format() instanceof PatternFormat pattern) {
+            pattern.checkCanWrite();
+        }
         return format().format(nextId());
+    }
+
+    @Override
+    public IdGenerator scoped(String scope) {
+        if (!PatternFormat.showsScope(format())) {
+            throw new IdRefusedException(
+                    "idgen cannot tell the scopes of the rows in the columns of " + named + ".",
+                    "Put {scope} into its format.pattern.");
+        }
+        var unused = fit();
+        return named.scoped(scope);
     }
 
     @Override

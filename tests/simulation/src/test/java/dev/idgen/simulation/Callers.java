@@ -4,6 +4,8 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 
 import dev.idgen.IdGenerationException;
+import dev.idgen.IdGenerator;
+import dev.idgen.internal.generator.ScopeName;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -77,21 +79,13 @@ final class Callers {
     private void call(int count) {
         followClock();
         long start = instance.host.nanoTime();
-        long floor = highest;
-        int returnsAtStart = returns;
-        LocalDate expectedDate = date;
         underWay++;
         try {
-            for (long id : count == 1 ? new long[] {instance.ids.nextId()} : instance.ids.nextIds(count)) {
-                check(issued.add(id), "duplicate id %d", id);
-                check(id > floor, "id %d does not rise above %d", id, floor);
-                floor = id;
+            if (settings.scopes == 0) {
+                takeAndCheck(count);
+            } else {
+                takeInAScope(count);
             }
-            if (strategy.isDaily()) {
-                String stamp = expectedDate.format(DateTimeFormatter.BASIC_ISO_DATE);
-                check(floor / 100_000_000 == Long.parseLong(stamp), "id %d lacks the date %s", floor, stamp);
-            }
-            highest = returns == returnsAtStart ? Math.max(highest, floor) : highest;
             lastServed = world.now();
         } catch (IdGenerationException e) {
             lastFailure = e.getMessage();
@@ -103,6 +97,34 @@ final class Callers {
         check(
                 !ledgerIsSound || instance.client.stats().rollbacks() == 0,
                 "a sound ledger was reported to have gone backwards");
+    }
+
+    private void takeAndCheck(int count) {
+        long floor = highest;
+        int returnsAtStart = returns;
+        LocalDate expectedDate = date;
+        for (long id : take(instance.ids, count)) {
+            check(issued.add(id), "duplicate id %d", id);
+            check(id > floor, "id %d does not rise above %d", id, floor);
+            floor = id;
+        }
+        if (strategy.isDaily()) {
+            String stamp = expectedDate.format(DateTimeFormatter.BASIC_ISO_DATE);
+            check(floor / 100_000_000 == Long.parseLong(stamp), "id %d lacks the date %s", floor, stamp);
+        }
+        highest = returns == returnsAtStart ? Math.max(highest, floor) : highest;
+    }
+
+    /** The low scopes are busy and the high ones quiet. Each follows the clock by itself, so only repeats are checked. */
+    private void takeInAScope(int count) {
+        int scope = (int) world.anySize(1, settings.scopes);
+        for (long id : take(instance.scopes.of(new ScopeName("shop " + scope)), count)) {
+            check(issued.add(id * (settings.scopes + 1) + scope), "duplicate id %d in scope %d", id, scope);
+        }
+    }
+
+    private static long[] take(IdGenerator generator, int count) {
+        return count == 1 ? new long[] {generator.nextId()} : generator.nextIds(count);
     }
 
     /** Works out the date that a daily generator should be on. */

@@ -5,6 +5,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofNanos;
 
+import dev.idgen.internal.generator.Reserves;
 import dev.idgen.internal.ledger.Incarnation;
 import dev.idgen.ledger.LedgerEntry;
 import java.time.Duration;
@@ -92,7 +93,8 @@ final class Faults {
 
     private void stopAndStart(Callers victim) {
         victim.instance.host.execute(() -> {
-            var unused = world.chance(0.5) ? victim.instance.ids.discardReserve() : victim.instance.ids.handBack();
+            Reserves reserves = deployment.settings.scopes == 0 ? victim.instance.ids : victim.instance.scopes;
+            var unused = world.chance(0.5) ? reserves.discardReserve() : reserves.handBack();
             victim.start();
         });
     }

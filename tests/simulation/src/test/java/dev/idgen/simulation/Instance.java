@@ -3,6 +3,7 @@ package dev.idgen.simulation;
 import dev.idgen.internal.daily.RedisLink;
 import dev.idgen.internal.daily.RedisScript;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.Scopes;
 import dev.idgen.internal.ledger.LedgerClient;
 import java.util.concurrent.CompletableFuture;
 
@@ -14,6 +15,7 @@ final class Instance {
     final RemoteLedger ledger;
     final LedgerClient client;
     final ManagedGenerator ids;
+    final Scopes scopes;
     /** The server that this instance takes for the primary. */
     LuaRedis redis;
 
@@ -38,19 +40,26 @@ final class Instance {
             @Override
             public void disconnect() {}
         };
-        ids = deployment.settings.generator(strategy, client, host.clock(), new RedisLink(script, client));
+        RedisLink link = new RedisLink(script, client);
+        ids = deployment.settings.generator(strategy, client, host.clock(), link);
+        scopes = deployment.settings.scopes(strategy, client, host.clock(), link);
     }
 
     /** Does what the runtime does when it learns of a loss. */
     private void renewReserve() {
         var unused = ids.discardReserve();
+        unused = scopes.discardReserve();
         unused = ids.start();
     }
 
     /** Does what the runtime does at a clean stop. */
     void stop() {
-        client.deadlines().await(ids.handBack(), client.deadlines().forCall());
+        client.deadlines()
+                .await(
+                        CompletableFuture.allOf(ids.handBack(), scopes.handBack()),
+                        client.deadlines().forCall());
         var unused = ids.discardReserve();
+        unused = scopes.discardReserve();
         client.disconnect();
     }
 }

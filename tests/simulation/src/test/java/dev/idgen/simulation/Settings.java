@@ -8,7 +8,9 @@ import dev.idgen.internal.daily.DailyGenerator;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.daily.Period;
 import dev.idgen.internal.daily.RedisLink;
+import dev.idgen.internal.daily.ScopeCounters;
 import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.Scopes;
 import dev.idgen.internal.ledger.LedgerClient;
 import dev.idgen.internal.range.Site;
 import dev.idgen.internal.range.Steps;
@@ -20,6 +22,7 @@ import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,21 @@ final class Settings {
     Period period = Period.DAY;
     boolean polls = true;
 
+    /** How many scopes callers choose from, or 0 if they use none. */
+    int scopes;
+
+    Scopes scopes(Strategy strategy, LedgerClient client, Clock clock, RedisLink redis) {
+        DailySettings daily = new DailySettings(zone, period, Month.JANUARY, digits, 1, localBlock);
+        return new ScopeCounters(
+                "default",
+                IdFormat.PLAIN,
+                strategy.isDaily() ? daily : daily.undated(initialValue),
+                new SegmentSettings(steps, initialValue, false, 1, site),
+                clock,
+                client,
+                strategy == Strategy.REDIS_DAILY ? redis : null);
+    }
+
     ManagedGenerator generator(Strategy strategy, LedgerClient client, Clock clock, @Nullable RedisLink redis) {
         SegmentSettings segment = new SegmentSettings(steps, initialValue, false, 1, site);
         return switch (strategy) {
@@ -51,7 +69,7 @@ final class Settings {
                 new DailyGenerator(
                         "default",
                         IdFormat.PLAIN,
-                        new DailySettings(zone, period, digits, 1, localBlock),
+                        new DailySettings(zone, period, Month.JANUARY, digits, 1, localBlock),
                         segment,
                         clock,
                         client,

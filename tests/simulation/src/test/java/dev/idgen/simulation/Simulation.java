@@ -70,7 +70,12 @@ final class Simulation {
 
     /** Returns the ids that were issued. */
     static Set<Long> run(long seed) {
+        return runWithScopes(seed, 0);
+    }
+
+    static Set<Long> runWithScopes(long seed, int scopes) {
         Simulation simulation = new Simulation(seed);
+        simulation.settings.scopes = scopes;
         try (Deployment deployment = simulation.deployment) {
             simulation.play();
             return simulation.issued;

@@ -23,6 +23,21 @@ class SimulationTest {
     }
 
     @Test
+    void scopesStayUniqueAndPunctualUnderTheSameFaults() {
+        long first = Long.getLong("simulation.first", 0);
+        long seeds = Long.getLong("simulation.seeds", 500);
+
+        LongSummaryStatistics ids = LongStream.range(first, first + seeds)
+                .parallel()
+                .filter(seed -> Simulation.strategyOf(seed) != Strategy.SNOWFLAKE)
+                .map(seed -> Simulation.runWithScopes(seed, 20).size())
+                .summaryStatistics();
+
+        System.out.println(ids.getCount() + " seeds with scopes issued " + ids.getSum() + " ids");
+        assertThat(ids.getMin()).as("ids of the leanest seed").isPositive();
+    }
+
+    @Test
     void aSeedAlwaysPlaysOutTheSameWay() {
         for (long seed = 0; seed < 20; seed++) {
             assertThat(Simulation.run(seed).equals(Simulation.run(seed)))

@@ -1,20 +1,15 @@
 package dev.idgen.internal.column.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.dialect.LedgerDialect;
+import dev.idgen.internal.sql.SchemaFile;
 import dev.idgen.internal.sql.Sql;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -60,15 +55,13 @@ record ClaimTable(Sql sql, LedgerDialect dialect) {
         return pairs;
     }
 
-    String schemaFile() {
-        return "dev/idgen/ledger/jdbc/columns-" + dialect.schemaFile();
+    SchemaFile schemaFile() {
+        return new SchemaFile("columns-" + dialect.schemaFile());
     }
 
     void create() throws SQLException {
-        try (InputStream file = ClaimTable.class.getResourceAsStream("/" + schemaFile())) {
-            sql.update(new String(Objects.requireNonNull(file).readAllBytes(), UTF_8).replace(";", ""));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try {
+            sql.update(schemaFile().statement());
         } catch (SQLException e) {
             // Another instance may have been faster.
             if (read().isEmpty()) {

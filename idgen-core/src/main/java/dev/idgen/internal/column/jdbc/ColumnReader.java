@@ -6,6 +6,7 @@ import dev.idgen.internal.column.ValueType;
 import dev.idgen.internal.dialect.Dialect;
 import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.generator.PatternFormat;
 import dev.idgen.internal.sql.Sql;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
@@ -63,7 +64,7 @@ record ColumnReader(
             case Types.NUMERIC, Types.DECIMAL ->
                 size > 0 ? largestOfDigits(size - Math.max(0, shape.getScale(1))) : Long.MAX_VALUE;
             case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR ->
-                size > 0 ? largestOfLength(size, format) : Long.MAX_VALUE;
+                size > 0 && !(format instanceof PatternFormat) ? largestOfLength(size, format) : Long.MAX_VALUE;
             default -> Long.MAX_VALUE;
         };
     }
@@ -76,7 +77,7 @@ record ColumnReader(
                 .longValue();
     }
 
-    static long largestOfLength(int length, IdFormat format) {
+    private static long largestOfLength(int length, IdFormat format) {
         long largest = 0;
         for (long bit = 1L << 62; bit > 0; bit >>= 1) {
             if (format.format(largest | bit).length() <= length) {

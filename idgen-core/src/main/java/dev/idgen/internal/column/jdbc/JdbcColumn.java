@@ -4,7 +4,9 @@ import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.column.StoreCounter;
 import dev.idgen.internal.column.StoredColumn;
+import dev.idgen.internal.generator.FedColumn;
 import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.generator.RowQuery;
 import dev.idgen.internal.input.Problems;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -61,6 +63,38 @@ record JdbcColumn(
     @Override
     public long largestIdIn(IdSpan span) {
         return Collections.max(fromEach(table -> table.largestIdIn(span)));
+    }
+
+    @Override
+    public long largestIn(FedColumn names, RowQuery query) {
+        return Collections.max(
+                fromEach(table -> new RowSearch(table.sql(), table.dialect(), names, query).largestIn(table.table())));
+    }
+
+    @Override
+    public int longestText() {
+        return Collections.min(fromEach(table -> new TableShape(table).longestText()));
+    }
+
+    @Override
+    public boolean isUniqueByItself() {
+        return fromEach(table -> new TableShape(table).isUniqueByItself()).contains(true);
+    }
+
+    @Override
+    public List<String> tableNames() {
+        return mapped.isEmpty()
+                ? parts.stream().map(ColumnReader::table).distinct().toList()
+                : column.tables();
+    }
+
+    @Override
+    public Optional<FedColumn.ScopeColumn> sibling(List<String> names) {
+        try {
+            return new TableShape(tables().get(0)).sibling(names);
+        } catch (SQLException e) {
+            throw unreadable(column, e);
+        }
     }
 
     @Override

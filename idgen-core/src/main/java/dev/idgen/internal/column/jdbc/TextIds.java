@@ -2,6 +2,7 @@ package dev.idgen.internal.column.jdbc;
 
 import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.dialect.Dialect;
 import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.sql.Fragment;
 import java.sql.Connection;
@@ -30,11 +31,11 @@ record TextIds(ColumnReader reader) {
     /** Ids of one length do sort by their numbers, so an index can serve each length. */
     long largestIn(IdSpan span) throws SQLException {
         String column = reader.column().column();
-        String sorted = isBase62() ? reader.dialect().inCodeOrder(column) : column;
+        String sorted = inOrder(column, reader.format(), reader.dialect());
         long largest = 0;
         for (long last = span.last(); largest == 0 && last >= span.first(); ) {
             int length = reader.format().format(last).length();
-            long first = Math.max(span.first(), ColumnReader.largestOfLength(length - 1, reader.format()) + 1);
+            long first = firstOfLength(length, new IdSpan(span.first(), last));
             Fragment sameLength = Fragment.of(
                     " WHERE " + sorted + " BETWEEN ? AND ? AND "
                             + reader.dialect().lengthOf("RTRIM(" + column + ")") + " = ? ORDER BY " + sorted + " DESC",
@@ -45,6 +46,22 @@ record TextIds(ColumnReader reader) {
             last = first - 1;
         }
         return largest;
+    }
+
+    /** Returns an expression under which the column's ids of one length sort by their numbers. */
+    static String inOrder(String column, IdFormat format, Dialect dialect) {
+        return format.encoding() == IdFormat.Encoding.BASE62 ? dialect.inCodeOrder(column) : column;
+    }
+
+    private long firstOfLength(int length, IdSpan span) {
+        long first = span.last();
+        for (long step = Long.highestOneBit(span.last()); step > 0; step >>= 1) {
+            if (first - step >= span.first()
+                    && reader.format().format(first - step).length() == length) {
+                first -= step;
+            }
+        }
+        return first;
     }
 
     private boolean isBase62() {

@@ -1,21 +1,16 @@
 package dev.idgen.internal.ledger.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.dialect.LedgerDialect;
 import dev.idgen.internal.ledger.IncarnationChanged;
 import dev.idgen.internal.sql.Fragment;
+import dev.idgen.internal.sql.SchemaFile;
 import dev.idgen.internal.sql.Sql;
 import dev.idgen.ledger.LedgerEntry;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +27,6 @@ record LedgerTable(Sql sql, LedgerDialect dialect, String name, Fragment check, 
     private static final String NOTE = "COALESCE(?, ' ')";
 
     static final String IF_IT_ONLY_READS = "An instance that only reads needs idgen.read-only: true.";
-
-    private static final String SCHEMAS = "dev/idgen/ledger/jdbc/";
 
     LedgerTable checking(Fragment condition) {
         return new LedgerTable(sql, dialect, name, condition, readsOnPrimary);
@@ -160,11 +153,8 @@ record LedgerTable(Sql sql, LedgerDialect dialect, String name, Fragment check, 
     }
 
     void create() throws SQLException {
-        try (InputStream file = LedgerTable.class.getResourceAsStream("/" + SCHEMAS + dialect.schemaFile())) {
-            String ddl = new String(Objects.requireNonNull(file).readAllBytes(), UTF_8);
-            sql.update(ddl.replace(JdbcLedger.DEFAULT_TABLE, name).replace(";", ""));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try {
+            sql.update(new SchemaFile(dialect.schemaFile()).statement().replace(JdbcLedger.DEFAULT_TABLE, name));
         } catch (SQLException e) {
             // Another instance may have been faster.
             if (!exists()) {
@@ -176,8 +166,7 @@ record LedgerTable(Sql sql, LedgerDialect dialect, String name, Fragment check, 
     IdRefusedException missing(String why) {
         return new IdRefusedException(
                 "The ledger table " + name + " is missing and " + why + ".",
-                "If it was there before, restore it. Otherwise create it from classpath:" + SCHEMAS
-                        + dialect.schemaFile()
+                "If it was there before, restore it. Otherwise create it from " + new SchemaFile(dialect.schemaFile())
                         + ", or let idgen do so: idgen.ledger.jdbc.initialize-schema: always, as a user with that right. "
                         + IF_IT_ONLY_READS);
     }

@@ -41,7 +41,7 @@ final class MarkTransfer {
     private static void carryOver(LedgerEntry entry, Losses losses, Ledger present) {
         String key = entry.key();
         // A counter's note is about the losses of one ledger, so it makes up for those now.
-        boolean counter = key.startsWith(LedgerKeys.SEGMENT) || key.startsWith(LedgerKeys.DAILY);
+        boolean counter = LedgerKeys.isCounter(key);
         long mark = counter ? entry.mark() + Skip.beforeMove(entry, losses) : entry.mark();
         if (present.write(new LedgerEntry(key, mark, 1, entry.margin(), counter ? "" : entry.note()))) {
             return;

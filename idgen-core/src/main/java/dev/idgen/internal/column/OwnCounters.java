@@ -1,0 +1,55 @@
+package dev.idgen.internal.column;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.internal.gapless.GaplessGenerator;
+import dev.idgen.internal.generator.FedColumn;
+import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.ScopeName;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The counters of a column that has scopes or is gapless. Each starts above its own rows when it is first used. */
+final class OwnCounters {
+
+    private final IdColumn column;
+    private final ManagedGenerator named;
+    private final IdGenerator generator;
+    private final Optional<ScopeFloors> floors;
+    private volatile @Nullable ScopeName lastScope;
+
+    OwnCounters(IdColumn column, ManagedGenerator named, FedColumn names, ColumnGroup group) {
+        this.column = column;
+        this.named = named;
+        if (named instanceof GaplessGenerator gapless) {
+            this.generator = gapless.feeding(names, group.store.transactions());
+            this.floors = Optional.empty();
+        } else {
+            ScopeFloors rows = new ScopeFloors(column, names, named, group.store, group.all.binder.settings);
+            named.scopes().orElseThrow().startAbove(List.of(group, column), rows);
+            this.generator = named;
+            this.floors = Optional.of(rows);
+        }
+    }
+
+    IdGenerator counterOf(@Nullable Object entity) {
+        ScopeKey key = column.property().scopeKey();
+        if (key == null) {
+            return generator;
+        }
+        ScopeName scope = key.of(entity);
+        lastScope = scope;
+        return generator.scoped(scope.text());
+    }
+
+    /** Someone may have imported rows, so the counter that was used last looks at them again. */
+    void expectUnknownRows() {
+        floors.ifPresent(ScopeFloors::expectUnknownRows);
+        ScopeName scope = lastScope;
+        if (named instanceof GaplessGenerator gapless) {
+            gapless.expectUnknownRows();
+        } else if (scope != null) {
+            named.scopes().orElseThrow().forget(scope);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.idgen.internal.column.jdbc;
+
+import dev.idgen.IdGenerationException;
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.dialect.Dialect;
+import dev.idgen.internal.dialect.Dialects;
+import dev.idgen.internal.gapless.Transactions;
+import dev.idgen.internal.generator.FedColumn;
+import dev.idgen.internal.generator.RowQuery;
+import dev.idgen.internal.sql.SchemaFile;
+import dev.idgen.internal.sql.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The gapless counters of one database, on a connection that is the caller's, or one for creating their table. */
+public record GaplessTable(Connection connection) implements Transactions.Transaction {
+
+    @Override
+    public long add(String counter, long count, Duration longestWait) {
+        try {
+            return Dialects.of(connection)
+                    .addToGapless(new Sql(connection, (int) Math.max(1, longestWait.toSeconds())), counter, count);
+        } catch (SQLException e) {
+            if (Dialects.isMissingTable(e)) {
+                throw missing("is not in the caller's schema", e);
+            }
+            throw new IdGenerationException(explain(e, longestWait) + e.getMessage(), e);
+        }
+    }
+
+    private static String explain(SQLException failure, Duration longestWait) {
+        if (Dialects.isConflict(failure)) {
+            return "Another transaction took a gapless number first. Roll this one back and run it again: ";
+        }
+        return Dialects.isContention(failure)
+                ? "Another transaction has held a gapless counter for longer than idgen.timeout ("
+                        + longestWait.toMillis() + " ms): "
+                : "A gapless number could not be taken: ";
+    }
+
+    @Override
+    public long largestIn(FedColumn column, RowQuery query) {
+        try {
+            RowSearch search = new RowSearch(new Sql(connection, 0), Dialects.of(connection), column, query);
+            long largest = 0;
+            for (String table : column.tables()) {
+                largest = Math.max(largest, search.largestIn(table));
+            }
+            return largest;
+        } catch (SQLException e) {
+            throw new IdGenerationException(
+                    "The existing numbers in " + column.tables() + " cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    /** The connection has to commit by itself. */
+    public void prepare(boolean mayCreate) throws SQLException {
+        Sql sql = new Sql(connection, 0);
+        Dialect dialect = Dialects.of(connection);
+        if (exists(sql) || dialect.isReplica(sql)) {
+            return;
+        }
+        if (!mayCreate) {
+            throw missing("is missing, and idgen.ledger.jdbc.initialize-schema is never", null);
+        }
+        try {
+            sql.update(new SchemaFile(dialect.gaplessSchemaFile()).statement());
+        } catch (SQLException e) {
+            // Another instance may have been faster.
+            if (!exists(sql)) {
+                throw missing("is missing, and cannot be created: " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private static boolean exists(Sql sql) throws SQLException {
+        try {
+            var unused = sql.number("SELECT last_number FROM idgen_gapless WHERE name = ''");
+            return true;
+        } catch (SQLException e) {
+            if (Dialects.isMissingOrForbidden(e)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static IdRefusedException missing(String why, @Nullable Throwable cause) {
+        return new IdRefusedException(
+                "The table idgen_gapless " + why + ".",
+                "Create it beside the rows from " + new SchemaFile("gapless-schema.sql")
+                        + ", or on MySQL and MariaDB from"
+                        + " gapless-schema-mysql.sql, and let the application select, insert and update.",
+                cause);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.idgen.internal.column.jdbc;
+
+import dev.idgen.internal.dialect.Dialect;
+import dev.idgen.internal.generator.FedColumn;
+import dev.idgen.internal.generator.PatternFormat;
+import dev.idgen.internal.generator.RowQuery;
+import dev.idgen.internal.sql.Fragment;
+import dev.idgen.internal.sql.Sql;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** Finds the largest id of one scope and period in one table. It leaves the connection's transaction as it is. */
+record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
+
+    /** Enough to get past other text that sorts among the ids, and scopes that the collation takes for this one. */
+    private static final int FIRST_ROWS = 1000;
+
+    long largestIn(String table) throws SQLException {
+        Fragment where = column.isText()
+                ? textInSpan()
+                : Fragment.of(
+                        column.column() + " BETWEEN ? AND ?",
+                        query.span().first(),
+                        query.span().last());
+        String scopeColumn = "";
+        if (column.scope().isPresent() && query.scope().isPresent()) {
+            Optional<?> value =
+                    asValueOf(column.scope().get().kind(), query.scope().get().text());
+            if (value.isEmpty()) {
+                return 0;
+            }
+            scopeColumn = column.scope().get().name();
+            where = where.and(" AND " + scopeColumn + " = ?", value.get());
+        }
+        String order = order();
+        String text = "SELECT " + column.column() + (scopeColumn.isEmpty() ? "" : ", " + scopeColumn) + " FROM " + table
+                + " WHERE " + where.text() + order;
+        try (PreparedStatement search = sql.prepare(text, where.arguments().toArray())) {
+            if (order.isEmpty()) {
+                search.setFetchSize(dialect.streamingFetchSize(sql));
+            } else {
+                search.setMaxRows(FIRST_ROWS);
+            }
+            long largest = 0;
+            for (ResultSet rows = search.executeQuery(); rows.next(); ) {
+                long id = column.isText()
+                        ? query.format()
+                                .tryParse(rows.getString(1).stripTrailing())
+                                .orElse(0)
+                        : rows.getLong(1);
+                if (id >= query.span().first()
+                        && id <= query.span().last()
+                        && (scopeColumn.isEmpty() || isInScope(rows.getString(2)))) {
+                    largest = Math.max(largest, id);
+                }
+            }
+            return largest;
+        }
+    }
+
+    private static Optional<?> asValueOf(FedColumn.Kind kind, String scope) {
+        return switch (kind) {
+            case TEXT -> Optional.of(scope).filter(text -> text.indexOf(0) < 0);
+            case NUMBER ->
+                Optional.of(scope)
+                        .filter(text -> text.matches("0|-?[1-9]\\d*"))
+                        .map(BigInteger::new)
+                        .map(number ->
+                                number.bitLength() < Long.SIZE ? (Object) number.longValue() : new BigDecimal(number));
+            case UUID ->
+                Optional.of(scope)
+                        .filter(text -> text.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"))
+                        .map(UUID::fromString);
+        };
+    }
+
+    /** Scopes are compared exactly, but a CHAR column pads them. */
+    private boolean isInScope(String stored) {
+        String scope = query.scope().orElseThrow().text();
+        return column.scope().orElseThrow().kind() != FedColumn.Kind.TEXT
+                || stored.equals(scope)
+                || stored.stripTrailing().equals(scope);
+    }
+
+    private Fragment textInSpan() {
+        PatternFormat.Outline outline = PatternFormat.outlineOf(query.format(), query.span());
+        if (outline.pieces().stream().anyMatch(piece -> piece.indexOf(0) >= 0)) {
+            // PostgreSQL neither stores nor takes that character.
+            return Fragment.of("1 = 0");
+        }
+        String like = outline.pieces().stream()
+                .map(piece -> piece.replaceAll("[!%_]", "!$0") + "%")
+                .collect(Collectors.joining());
+        Fragment condition = Fragment.of(column.column() + " LIKE ? ESCAPE '!'", like);
+        String start = outline.pieces().get(0);
+        // LIKE uses an index only under some collations, but under all of them digits sort before letters.
+        return outline.digitFollows() && !start.isEmpty()
+                ? condition.and(
+                        " AND " + column.column() + " >= ? AND " + column.column() + " < ?", start + "0", start + "A")
+                : condition;
+    }
+
+    /** Is empty if the text does not sort as its numbers do. */
+    private String order() {
+        String id = column.column();
+        if (!column.isText()) {
+            return " ORDER BY " + id + " DESC";
+        }
+        return PatternFormat.outlineOf(query.format(), query.span()).sortsByNumber()
+                ? " ORDER BY " + dialect.lengthOf("RTRIM(" + id + ")") + " DESC, "
+                        + TextIds.inOrder(id, query.format(), dialect) + " DESC"
+                : "";
+    }
+}

@@ -1,0 +1,89 @@
+package dev.idgen.internal.column.jdbc;
+
+import dev.idgen.internal.generator.FedColumn;
+import dev.idgen.internal.input.Names;
+import dev.idgen.internal.sql.SqlNames;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a table's definition says about one of its columns and their siblings. */
+record TableShape(ColumnReader reader) {
+
+    private static final Set<Integer> TEXT =
+            Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.CLOB);
+    private static final Set<Integer> NUMBERS =
+            Set.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC, Types.DECIMAL);
+
+    /** A column that holds no text holds none of a pattern's. */
+    int longestText() throws SQLException {
+        return reader.withShape(shape -> {
+            int size = shape.getPrecision(1);
+            return NUMBERS.contains(shape.getColumnType(1)) ? 0 : size > 0 ? size : Integer.MAX_VALUE;
+        });
+    }
+
+    boolean isUniqueByItself() throws SQLException {
+        Connection connection = reader.sql().connection();
+        return reader.withShape(shape -> {
+            String catalog = shape.getCatalogName(1).isEmpty() ? connection.getCatalog() : shape.getCatalogName(1);
+            String schema = shape.getSchemaName(1).isEmpty() ? null : shape.getSchemaName(1);
+            Map<String, List<String>> keys = new HashMap<>();
+            try (ResultSet parts =
+                    connection.getMetaData().getIndexInfo(catalog, schema, shape.getTableName(1), true, true)) {
+                while (parts.next()) {
+                    // A partial index may be one for each scope.
+                    if (parts.getString("FILTER_CONDITION") == null) {
+                        keys.computeIfAbsent(
+                                        parts.getString("TABLE_SCHEM") + "." + parts.getString("INDEX_NAME"),
+                                        first -> new ArrayList<>())
+                                .add(String.valueOf(parts.getString("COLUMN_NAME"))
+                                        .toLowerCase(Locale.ROOT));
+                    }
+                }
+            }
+            return keys.containsValue(List.of(shape.getColumnName(1).toLowerCase(Locale.ROOT)));
+        });
+    }
+
+    Optional<FedColumn.ScopeColumn> sibling(List<String> names) throws SQLException {
+        String quote = reader.sql()
+                .connection()
+                .getMetaData()
+                .getIdentifierQuoteString()
+                .strip();
+        try (PreparedStatement probe = reader.sql().prepare("SELECT * FROM " + reader.table() + " WHERE 1 = 0")) {
+            ResultSetMetaData shape = probe.executeQuery().getMetaData();
+            for (String name : names) {
+                for (int i = 1; i <= shape.getColumnCount(); i++) {
+                    String quoted = quote + shape.getColumnName(i).replace(quote, quote + quote) + quote;
+                    if (Names.fold(shape.getColumnName(i)).equals(Names.fold(SqlNames.simple(name)))) {
+                        return kindOf(shape, i).map(kind -> new FedColumn.ScopeColumn(quoted, kind));
+                    }
+                }
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<FedColumn.Kind> kindOf(ResultSetMetaData shape, int index) throws SQLException {
+        String type = shape.getColumnTypeName(index).toLowerCase(Locale.ROOT);
+        if (type.equals("uuid")) {
+            return Optional.of(FedColumn.Kind.UUID);
+        }
+        if (TEXT.contains(shape.getColumnType(index)) || type.startsWith("enum")) {
+            return Optional.of(FedColumn.Kind.TEXT);
+        }
+        return NUMBERS.contains(shape.getColumnType(index)) ? Optional.of(FedColumn.Kind.NUMBER) : Optional.empty();
+    }
+}

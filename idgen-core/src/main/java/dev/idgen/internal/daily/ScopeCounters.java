@@ -1,0 +1,159 @@
+package dev.idgen.internal.daily;
+
+import dev.idgen.IdFormat;
+import dev.idgen.IdGenerator;
+import dev.idgen.internal.generator.PatternFormat;
+import dev.idgen.internal.generator.RowFloors;
+import dev.idgen.internal.generator.RowQuery;
+import dev.idgen.internal.generator.ScopeName;
+import dev.idgen.internal.generator.Scopes;
+import dev.idgen.internal.ledger.LedgerClient;
+import dev.idgen.internal.segment.SegmentSettings;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The counters of one generator's scopes. Only those that were used last are kept, and the ledger has the rest. Two
+ * counters for one scope, as when one is dropped during a call, are as safe as two instances.
+ */
+public final class ScopeCounters implements Scopes {
+
+    /** Each takes about 3 kB. */
+    private static final int MOST_KEPT = 10_000;
+
+    private final IdFormat format;
+    private final Setup setup;
+    private final Map<Object, RowFloors> columns = new ConcurrentHashMap<>();
+    private final Map<String, DailyGenerator> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private final LongAdder issued = new LongAdder();
+
+    public ScopeCounters(
+            String name,
+            IdFormat format,
+            DailySettings settings,
+            SegmentSettings segment,
+            Clock clock,
+            LedgerClient client,
+            @Nullable RedisLink redis) {
+        this.format = format;
+        this.setup = Setup.of(name, settings, segment, clock, client, redis);
+    }
+
+    @Override
+    public IdGenerator of(ScopeName scope) {
+        return new Scoped(scope, PatternFormat.in(scope, format));
+    }
+
+    private DailyGenerator counterOf(ScopeName scope, IdFormat text) {
+        DailyGenerator counter;
+        DailyGenerator dropped = null;
+        synchronized (this) {
+            counter = kept.computeIfAbsent(
+                    scope.text(),
+                    first -> new DailyGenerator(
+                            text, setup.in(scope, span -> largestRow(new RowQuery(Optional.of(scope), span, text)))));
+            if (kept.size() > MOST_KEPT) {
+                dropped = kept.remove(kept.keySet().iterator().next());
+            }
+        }
+        if (dropped != null) {
+            var unused = dropped.handBack();
+        }
+        return counter;
+    }
+
+    private CompletableFuture<Long> largestRow(RowQuery query) {
+        return columns.values().stream()
+                .map(rows -> rows.largestIn(query))
+                .reduce(CompletableFuture.completedFuture(0L), (some, more) -> some.thenCombine(more, Math::max));
+    }
+
+    @Override
+    public void startAbove(Object column, RowFloors rows) {
+        columns.put(column, rows);
+        // Code may have used some scopes before the column was known.
+        var unused = discardReserve();
+    }
+
+    @Override
+    public void forget(ScopeName scope) {
+        DailyGenerator counter;
+        synchronized (this) {
+            counter = kept.get(scope.text());
+        }
+        if (counter != null) {
+            var unused = counter.discardReserve();
+        }
+    }
+
+    @Override
+    public CompletableFuture<?> discardReserve() {
+        return onAll(DailyGenerator::discardReserve);
+    }
+
+    @Override
+    public CompletableFuture<?> handBack() {
+        return onAll(DailyGenerator::handBack);
+    }
+
+    private CompletableFuture<?> onAll(Function<DailyGenerator, CompletableFuture<?>> how) {
+        List<DailyGenerator> all;
+        synchronized (this) {
+            all = List.copyOf(kept.values());
+        }
+        return CompletableFuture.allOf(all.stream().map(how).toArray(CompletableFuture[]::new));
+    }
+
+    @Override
+    public long issued() {
+        return issued.sum();
+    }
+
+    /** Holds no counter, so that an application may keep any number of them. */
+    private final class Scoped implements IdGenerator {
+        private final ScopeName scope;
+        private final IdFormat text;
+
+        Scoped(ScopeName scope, IdFormat text) {
+            this.scope = scope;
+            this.text = text;
+        }
+
+        @Override
+        public long nextId() {
+            long id = counterOf(scope, text).nextId();
+            issued.increment();
+            return id;
+        }
+
+        @Override
+        public long[] nextIds(int count) {
+            long[] ids = counterOf(scope, text).nextIds(count);
+            issued.add(count);
+            return ids;
+        }
+
+        @Override
+        public String nextString() {
+            return text.format(nextId());
+        }
+
+        @Override
+        public IdFormat format() {
+            return text;
+        }
+
+        @Override
+        public String toString() {
+            return setup.in(scope, setup.floors()).subject();
+        }
+    }
+}

@@ -1,0 +1,264 @@
+package dev.idgen.internal.gapless;
+
+import dev.idgen.IdFormat;
+import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.daily.DailySettings;
+import dev.idgen.internal.daily.Period;
+import dev.idgen.internal.generator.FedColumn;
+import dev.idgen.internal.generator.GeneratorStats;
+import dev.idgen.internal.generator.IdSpace;
+import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.generator.ManagedGenerator;
+import dev.idgen.internal.generator.PatternFormat;
+import dev.idgen.internal.generator.RowQuery;
+import dev.idgen.internal.generator.ScopeName;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/**
+ * Takes each number in the caller's transaction, from a counter row that stays locked until that ends. So numbers commit
+ * in order, and one that is rolled back is taken again. Nothing is kept in memory but which counters have been compared
+ * with the rows.
+ */
+public final class GaplessGenerator extends ManagedGenerator {
+
+    private static final int MOST_REMEMBERED = 10_000;
+
+    private final DailySettings daily;
+    private final GaplessSpace space;
+    private final Clock clock;
+    private final Duration longestWait;
+    private final boolean createsTable;
+    private final Supplier<Transactions> applications;
+    private final Set<Transactions> prepared = ConcurrentHashMap.newKeySet();
+    private final Map<Transactions, Set<FedColumn>> columns = new ConcurrentHashMap<>();
+    private final Set<List<Object>> aboveRows = ConcurrentHashMap.newKeySet();
+    private final LongAdder issued = new LongAdder();
+    private volatile double used;
+
+    /** @param applications gives the database for a generator that feeds no column */
+    public GaplessGenerator(
+            String name,
+            IdFormat format,
+            DailySettings daily,
+            Clock clock,
+            Duration longestWait,
+            boolean createsTable,
+            Supplier<Transactions> applications) {
+        super(name, format);
+        this.daily = daily;
+        this.space = GaplessSpace.of(name, daily);
+        this.clock = clock;
+        this.longestWait = longestWait;
+        this.createsTable = createsTable;
+        this.applications = applications;
+    }
+
+    /** Returns a generator that counts in the column's database, above its rows. */
+    public IdGenerator feeding(FedColumn column, Transactions database) {
+        columns.computeIfAbsent(database, first -> ConcurrentHashMap.newKeySet())
+                .add(column);
+        aboveRows.clear();
+        return new View(() -> database, Optional.empty(), format());
+    }
+
+    /** Makes each counter look at the rows again. */
+    public void expectUnknownRows() {
+        aboveRows.clear();
+    }
+
+    private View inCode() {
+        return new View(this::databaseOfCaller, Optional.empty(), format());
+    }
+
+    private Transactions databaseOfCaller() {
+        if (columns.isEmpty()) {
+            return applications.get();
+        }
+        List<Transactions> open = columns.keySet().stream()
+                .filter(database -> database.ofCaller().isPresent())
+                .toList();
+        if (open.size() > 1) {
+            throw new IdRefusedException(
+                    "The caller has transactions in several of the databases that " + this + " feeds.",
+                    "Give each database a generator of its own.");
+        }
+        return open.isEmpty() ? columns.keySet().iterator().next() : open.get(0);
+    }
+
+    @Override
+    public long nextId() {
+        return inCode().nextId();
+    }
+
+    @Override
+    protected void fill(long[] ids) {
+        System.arraycopy(inCode().nextIds(ids.length), 0, ids, 0, ids.length);
+    }
+
+    @Override
+    public IdGenerator scoped(String scope) {
+        return inCode().scoped(scope);
+    }
+
+    /** Returns the last of so many ids. */
+    private long take(Transactions database, Optional<ScopeName> scope, IdFormat text, int count) {
+        Transactions.Transaction transaction = database.ofCaller()
+                .orElseThrow(() -> new IdRefusedException(
+                        "The gapless " + this
+                                + " was called outside a transaction that may write, so its number could be lost.",
+                        "Take the number in the transaction that stores it, as in a method with @Transactional."));
+        prepare(database);
+        LocalDate date = daily.dateAt(clock.millis());
+        IdSpan span = daily.idsOf(date);
+        long base = span.first() - 1;
+        String counter = space.signature().substring(GaplessSpace.PREFIX.length()) + ":"
+                + daily.periods().stamp(date)
+                + scope.map(name -> ":" + name.inKey()).orElse("");
+
+        long last = transaction.add(counter, count, longestWait);
+        long before = last - count;
+        long floor = daily.initialValue() - 1;
+        List<Object> known = List.of(database, counter);
+        // A counter that is new to this transaction may be one of many behind a router.
+        if (before == 0 || !aboveRows.contains(known)) {
+            RowQuery query = new RowQuery(scope, span, text);
+            for (FedColumn column : columns.getOrDefault(database, Set.of())) {
+                floor = Math.max(floor, transaction.largestIn(column, query) - base);
+            }
+            // A counter that had to be raised falls back if this transaction does.
+            if (floor <= before) {
+                remember(known);
+            }
+        }
+        if (floor > before) {
+            last = transaction.add(counter, floor - before, longestWait);
+        }
+        if (last > daily.capacity()) {
+            // The caller may commit all the same.
+            transaction.add(counter, -count, longestWait);
+            throw new IdRefusedException(
+                    "The gapless " + this + " has fewer than " + count + " of its " + daily.capacity()
+                            + " numbers left.",
+                    "Raise its daily.digits.");
+        }
+        issued.add(count);
+        used = (double) last / daily.capacity();
+        return base + last;
+    }
+
+    private void remember(List<Object> counter) {
+        if (aboveRows.size() >= MOST_REMEMBERED) {
+            aboveRows.clear();
+        }
+        aboveRows.add(counter);
+    }
+
+    @Override
+    public CompletableFuture<?> start() {
+        (columns.isEmpty() ? Set.of(applications.get()) : columns.keySet()).forEach(this::prepare);
+        return CompletableFuture.completedFuture(true);
+    }
+
+    private void prepare(Transactions database) {
+        if (!prepared.contains(database)) {
+            database.prepare(createsTable);
+            prepared.add(database);
+        }
+    }
+
+    @Override
+    public CompletableFuture<?> discardReserve() {
+        expectUnknownRows();
+        return CompletableFuture.completedFuture(true);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> canIssue() {
+        return CompletableFuture.completedFuture(true);
+    }
+
+    @Override
+    public GeneratorStats stats() {
+        return new GeneratorStats(issued.sum(), 0, Double.POSITIVE_INFINITY, used);
+    }
+
+    @Override
+    public IdSpace space() {
+        return space;
+    }
+
+    @Override
+    public long limit() {
+        return daily.largestId();
+    }
+
+    @Override
+    public boolean canRise() {
+        return daily.period() == Period.NEVER;
+    }
+
+    /** Each counter looks at its own rows when it is first used. Any other floor would leave a gap. */
+    @Override
+    public void startAbove(long floor, String column) {}
+
+    private final class View implements IdGenerator {
+        private final Supplier<Transactions> database;
+        private final Optional<ScopeName> scope;
+        private final IdFormat text;
+
+        View(Supplier<Transactions> database, Optional<ScopeName> scope, IdFormat text) {
+            this.database = database;
+            this.scope = scope;
+            this.text = text;
+        }
+
+        @Override
+        public long nextId() {
+            return take(database.get(), scope, text, 1);
+        }
+
+        @Override
+        public long[] nextIds(int count) {
+            checkCount(count);
+            long last = count == 0 ? 0 : take(database.get(), scope, text, count);
+            return LongStream.rangeClosed(last - count + 1, last).toArray();
+        }
+
+        @Override
+        public String nextString() {
+            return text.format(nextId());
+        }
+
+        @Override
+        public IdGenerator scoped(String name) {
+            if (scope.isPresent()) {
+                return IdGenerator.super.scoped(name);
+            }
+            ScopeName inner = new ScopeName(name);
+            return new View(database, Optional.of(inner), PatternFormat.in(inner, text));
+        }
+
+        @Override
+        public IdFormat format() {
+            return text;
+        }
+
+        @Override
+        public String toString() {
+            return GaplessGenerator.this
+                    + scope.map(name -> " in the scope " + name).orElse("");
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.idgen.internal.gapless;
+
+import dev.idgen.internal.generator.FedColumn;
+import dev.idgen.internal.generator.RowQuery;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The transactions of one database, which holds the gapless counters. Those of the same database are equal. */
+public interface Transactions {
+
+    /** One that the caller has begun and will end. */
+    interface Transaction {
+
+        /**
+         * Adds to a counter, which starts at 0, and locks it until the transaction ends.
+         *
+         * @return its new value
+         */
+        long add(String counter, long count, Duration longestWait);
+
+        /** Returns the largest id that this transaction sees in the column, or 0. */
+        long largestIn(FedColumn column, RowQuery query);
+    }
+
+    /** Refuses if the counters' table is missing, and may not or cannot be created. */
+    void prepare(boolean mayCreate);
+
+    /** Returns nothing unless the calling thread is in a transaction that may write. */
+    Optional<Transaction> ofCaller();
+}

@@ -1,0 +1,10 @@
+package dev.idgen.internal.generator;
+
+import java.util.concurrent.CompletableFuture;
+
+/** The rows of a column with scopes, which each scope's counter has to start above. */
+public interface RowFloors {
+
+    /** Gives the largest id, or 0. It never blocks. */
+    CompletableFuture<Long> largestIn(RowQuery query);
+}

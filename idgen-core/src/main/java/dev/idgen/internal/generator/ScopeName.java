@@ -1,0 +1,49 @@
+package dev.idgen.internal.generator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.input.Names;
+import java.net.URLEncoder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+
+/** A scope, which is any text of a bounded length. */
+public record ScopeName(String text) {
+
+    private static final int LONGEST_IN_A_KEY = 120;
+
+    public ScopeName {
+        // UTF-8 would write every lone surrogate as the same question mark.
+        if (text.isEmpty()
+                || text.length() > IdGenerator.MAX_SCOPE_LENGTH
+                || !UTF_8.newEncoder().canEncode(text)) {
+            throw new IdRefusedException(
+                    Names.quote(text) + " is not a valid scope.",
+                    "Use 1 to " + IdGenerator.MAX_SCOPE_LENGTH + " characters of well-formed text.");
+        }
+    }
+
+    /** Returns ASCII without colons or spaces, which no other scope has. */
+    public String inKey() {
+        String encoded = URLEncoder.encode(text, UTF_8);
+        try {
+            return encoded.length() <= LONGEST_IN_A_KEY
+                    ? encoded
+                    : "#"
+                            + Base64.getUrlEncoder()
+                                    .withoutPadding()
+                                    .encodeToString(
+                                            MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java has SHA-256.", e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return Names.quote(text);
+    }
+}

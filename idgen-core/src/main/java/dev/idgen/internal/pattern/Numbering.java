@@ -1,0 +1,41 @@
+package dev.idgen.internal.pattern;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.idgen.internal.daily.DailySettings;
+import java.time.Month;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/**
+ * Says what decides the number in a generator's text. Under the same fixed text, another numbering could write a text
+ * again, since it counts afresh or permutes differently.
+ *
+ * @param family is the same for all formats whose texts could be equal, as far as their fixed letters and signs go
+ * @param counter names the counter and its calendar, or is empty if the whole id stands in the text
+ * @param scrambling empty for none
+ */
+public record Numbering(String family, String counter, String scrambling) {
+
+    /** @param counter the signature of the generator's ids */
+    public static Numbering of(String path, FormatSettings format, DailySettings daily, String counter) {
+        Template template = format.template(path, daily);
+        String fixed = template.all(Part.Text.class).map(Part.Text::text).collect(Collectors.joining());
+        // A column may ignore case.
+        String family = UUID.nameUUIDFromBytes(
+                        fixed.replaceAll("\\d", "").toLowerCase(Locale.ROOT).getBytes(UTF_8))
+                .toString();
+        String calendar = daily.yearStart() == Month.JANUARY
+                ? ""
+                : " from " + daily.yearStart().name().toLowerCase(Locale.ROOT);
+        return new Numbering(
+                family,
+                format.isPlain() ? "" : counter + calendar,
+                format.scrambleKey().isEmpty()
+                        ? ""
+                        : "key "
+                                + Scrambler.of(path, format.scrambleKey(), template)
+                                        .fingerprint() + " on " + template.number.leastLength() + " digits");
+    }
+}

@@ -1,0 +1,240 @@
+package dev.idgen.internal.pattern;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.daily.DailySettings;
+import dev.idgen.internal.daily.Period;
+import dev.idgen.internal.daily.Periods;
+import dev.idgen.internal.generator.IdSpan;
+import dev.idgen.internal.generator.PatternFormat;
+import dev.idgen.internal.generator.ScopeName;
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+
+/**
+ * Writes ids by a template. The date shown is the present one if that lies in the id's period, and otherwise the nearest
+ * that does. So the text always tells the period that its number belongs to.
+ */
+final class TemplateFormat extends PatternFormat {
+
+    private static final int LONGEST_TEXT = 1024;
+
+    private final Template template;
+    private final DailySettings daily;
+    private final Periods periods;
+    private final long scale;
+    private final Clock clock;
+    private final Optional<Scrambler> scrambler;
+    private final Optional<ScopeName> scope;
+
+    TemplateFormat(
+            Template template,
+            DailySettings daily,
+            Clock clock,
+            Optional<Scrambler> scrambler,
+            Optional<ScopeName> scope) {
+        super(template.number.digits().padding(), template.number.digits().encoding());
+        this.template = template;
+        this.daily = daily;
+        this.periods = daily.periods();
+        this.scale = daily.period() == Period.NEVER ? Long.MAX_VALUE : daily.scale();
+        this.clock = clock;
+        this.scrambler = scrambler;
+        this.scope = scope;
+    }
+
+    @Override
+    protected PatternFormat in(ScopeName newScope) {
+        return new TemplateFormat(template, daily, clock, scrambler, Optional.of(newScope));
+    }
+
+    @Override
+    protected boolean showsScope() {
+        return template.hasScope;
+    }
+
+    @Override
+    public void checkCanWrite() {
+        if (template.hasScope && scope.isEmpty()) {
+            throw new IdRefusedException(
+                    "The pattern " + this + " has a scope, and none was given.",
+                    "Call scoped(...) on its generator first.");
+        }
+    }
+
+    @Override
+    public boolean isScrambled() {
+        return scrambler.isPresent();
+    }
+
+    @Override
+    public int leastLength() {
+        return template.parts.stream().mapToInt(Part::leastLength).sum();
+    }
+
+    @Override
+    public String format(long id) {
+        checkCanWrite();
+        long stamp = id / scale;
+        String digits = template.number.digits().format(id % scale);
+        String number = scrambler.isEmpty()
+                ? digits
+                : scrambler
+                        .get()
+                        .scramble(
+                                digits, tweak(stamp, scope.map(ScopeName::text).orElse("")));
+        LocalDateTime time = template.hasDate() ? shown(nowWithin(stamp)) : LocalDateTime.MIN;
+        StringBuilder text = new StringBuilder();
+        for (Part part : template.parts) {
+            text.append(part instanceof Part.Counted ? number : write(part, time));
+        }
+        return text.toString();
+    }
+
+    private String write(Part part, LocalDateTime time) {
+        if (part instanceof Part.Dated dated) {
+            return dated.field().write(dated.field().valueIn(time), dated.letters());
+        }
+        return part instanceof Part.Text fixed
+                ? fixed.text()
+                : scope.orElseThrow().text();
+    }
+
+    /** Without it, the first number of every day and shop would read the same. */
+    private static String tweak(long stamp, String scopeText) {
+        return stamp + ":" + scopeText;
+    }
+
+    private LocalDateTime nowWithin(long stamp) {
+        LocalDateTime now = LocalDateTime.ofInstant(clock.instant(), daily.zoneOrUtc());
+        long present = periods.stamp(now.toLocalDate());
+        if (present == stamp) {
+            return now;
+        }
+        try {
+            LocalDate first = periods.firstDayOf(stamp);
+            return present < stamp
+                    ? first.atStartOfDay()
+                    : periods.firstDayOfNext(first).atStartOfDay().minusNanos(1);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(
+                    "Not an id of this generator: " + stamp + " is no "
+                            + daily.period().spelling(),
+                    e);
+        }
+    }
+
+    private LocalDateTime shown(LocalDateTime time) {
+        return template.followsCalendar()
+                ? time
+                : periods.asIfYearsBeganInJanuary(time.toLocalDate()).atTime(time.toLocalTime());
+    }
+
+    @Override
+    public long parse(String text) {
+        return tryParse(text)
+                .orElseThrow(() -> new IllegalArgumentException("Not an id: expected the pattern " + this));
+    }
+
+    @Override
+    public OptionalLong tryParse(String text) {
+        Matcher match = template.regex.matcher(text);
+        if (text.length() > LONGEST_TEXT || !match.matches()) {
+            return OptionalLong.empty();
+        }
+        Map<DateField, Integer> date = new EnumMap<>(DateField.class);
+        String digits = "";
+        String scopeText = scope.map(ScopeName::text).orElse("");
+        for (int i = 0; i < template.parts.size(); i++) {
+            Part part = template.parts.get(i);
+            String piece = match.group(i + 1);
+            if (part instanceof Part.Dated dated) {
+                date.put(dated.field(), dated.field().read(piece, dated.letters()));
+            } else if (part instanceof Part.Counted) {
+                digits = piece;
+            } else if (part instanceof Part.Scope) {
+                if (scope.isPresent() && !piece.equals(scopeText)) {
+                    return OptionalLong.empty();
+                }
+                scopeText = piece;
+            }
+        }
+        try {
+            long stamp = stampOf(date);
+            String plain = scrambler.isEmpty() ? digits : scrambler.get().unscramble(digits, tweak(stamp, scopeText));
+            return template.number.digits().tryParse(plain).stream()
+                    .filter(number -> number < scale
+                            && template.number.digits().format(number).equals(plain))
+                    .map(number -> Math.addExact(Math.multiplyExact(stamp, scale), number))
+                    .findAny();
+        } catch (DateTimeException | ArithmeticException notADate) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private long stampOf(Map<DateField, Integer> date) {
+        if (daily.period() == Period.NEVER) {
+            return 0;
+        }
+        ToIntFunction<DateField> value = field -> date.getOrDefault(field, 1);
+        int year = value.applyAsInt(DateField.YEAR);
+        if (template.has(DateField.YEAR, DateField.DAY_OF_YEAR)) {
+            return periods.stamp(LocalDate.ofYearDay(year, value.applyAsInt(DateField.DAY_OF_YEAR)));
+        }
+        if (daily.period() == Period.WEEK && !template.showsDay()) {
+            return periods.stamp(periods.firstDayOf(
+                    value.applyAsInt(DateField.WEEK_YEAR) * 100L + value.applyAsInt(DateField.WEEK)));
+        }
+        if (template.has(DateField.MONTH)) {
+            return periods.stamp(
+                    LocalDate.of(year, value.applyAsInt(DateField.MONTH), value.applyAsInt(DateField.DAY)));
+        }
+        return periods.stamp(periods.firstDayOf(
+                daily.period() == Period.QUARTER ? year * 10L + value.applyAsInt(DateField.QUARTER) : year));
+    }
+
+    @Override
+    protected Outline outlineOf(IdSpan span) {
+        LocalDate first = periods.firstDayOf(span.first() / scale);
+        LocalDateTime begins = shown(first.atStartOfDay());
+        LocalDateTime ends = shown(periods.firstDayOfNext(first).atStartOfDay().minusNanos(1));
+        List<String> pieces = new ArrayList<>();
+        StringBuilder piece = new StringBuilder();
+        boolean digitFollows = false;
+        for (Part part : template.parts) {
+            if (isKnown(part, begins, ends)) {
+                piece.append(write(part, begins));
+            } else {
+                digitFollows |= pieces.isEmpty() && part.mayHold('0') && !part.mayHold('A');
+                pieces.add(piece.toString());
+                piece.setLength(0);
+            }
+        }
+        pieces.add(piece.toString());
+        return new Outline(pieces, digitFollows, pieces.size() == 2 && scrambler.isEmpty());
+    }
+
+    private boolean isKnown(Part part, LocalDateTime begins, LocalDateTime ends) {
+        if (part instanceof Part.Dated dated) {
+            // No field comes back to its first value on a period's last day, but for the week in a year.
+            return daily.period() != Period.NEVER
+                    && !(dated.field() == DateField.WEEK && daily.period() == Period.YEAR)
+                    && dated.field().valueIn(begins) == dated.field().valueIn(ends);
+        }
+        return part instanceof Part.Text || (part instanceof Part.Scope && scope.isPresent());
+    }
+
+    @Override
+    public String toString() {
+        return template.text + scope.map(name -> " in the scope " + name).orElse("");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.idgen.internal.datasource;
+
+import dev.idgen.IdRefusedException;
+import dev.idgen.internal.column.jdbc.GaplessTable;
+import dev.idgen.internal.gapless.Transactions;
+import dev.idgen.internal.sql.Connections;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** The transactions that Spring's JDBC or JPA transaction manager runs on some data sources. */
+public record SpringTransactions(List<DataSource> sources) implements Transactions {
+
+    /** Asks what only a transaction manager may ask of a connection holder. */
+    @SuppressWarnings("serial")
+    private static final class Probe extends DataSourceTransactionManager {
+        Probe(DataSource source) {
+            super(source);
+        }
+
+        boolean isInTransaction() {
+            return isExistingTransaction(doGetTransaction());
+        }
+    }
+
+    @Override
+    public Optional<Transaction> ofCaller() {
+        if (!TransactionSynchronizationManager.isActualTransactionActive()
+                || TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
+            return Optional.empty();
+        }
+        return sources.stream()
+                .flatMap(source -> DataSources.layers(source).stream())
+                .flatMap(source -> connectionOf(source).stream())
+                .findFirst()
+                .map(GaplessTable::new);
+    }
+
+    /**
+     * A connection that was only borrowed during another database's transaction is held too, and nobody commits it. JPA's
+     * manager is the one that holds a connection without marking it as synchronized.
+     */
+    private static Optional<Connection> connectionOf(DataSource source) {
+        return TransactionSynchronizationManager.getResource(source) instanceof ConnectionHolder holder
+                        && (!holder.isSynchronizedWithTransaction() || new Probe(source).isInTransaction())
+                ? Optional.of(holder.getConnection())
+                : Optional.empty();
+    }
+
+    @Override
+    public void prepare(boolean mayCreate) {
+        List<DataSource> databases = DataSources.targets(sources).orElse(List.of()).stream()
+                .map(Access.WHILE_CALLERS_WAIT::to)
+                .toList();
+        try (Connections connections = new Connections()) {
+            connections.reach(databases);
+            for (DataSource database : databases) {
+                // One that is down says so when a number is taken in it.
+                Optional<Connection> connection = connections.to(database);
+                if (connection.isPresent()) {
+                    new GaplessTable(connection.get()).prepare(mayCreate);
+                }
+            }
+        } catch (SQLException e) {
+            throw new IdRefusedException(
+                    "The table idgen_gapless cannot be read: " + e.getMessage(), "Check that the database is up.", e);
+        }
+    }
+}

@@ -74,5 +74,10 @@
       <groupId>org.vibur</groupId>
       <artifactId>vibur-dbcp</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+    </dependency>
   </dependencies>
 </project>

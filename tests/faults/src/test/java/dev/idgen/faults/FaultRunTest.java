@@ -98,7 +98,10 @@ class FaultRunTest {
         try (DatabaseServer server = DatabaseServer.start(engine)) {
             Database database = server.newDatabase();
             try (FaultProxy network = FaultProxy.to(database);
-                    Fleet fleet = new Fleet(directory, setup(database.through(network), redis), LARGEST_BATCH)) {
+                    Fleet fleet = new Fleet(
+                            directory,
+                            Invoices.declaredIn(setup(database.through(network), redis), database),
+                            LARGEST_BATCH)) {
                 for (int i = 0; i < Fleet.SIZE; i++) {
                     fleet.add();
                 }
@@ -111,6 +114,7 @@ class FaultRunTest {
                     silence(fleet, network);
                     lockRows(fleet, database);
                 } while (fleet.count() < IDS_PER_RUN);
+                Invoices.check(database);
                 fleet.check(engine.name());
             }
         }
@@ -121,6 +125,8 @@ class FaultRunTest {
         return Setup.allStrategies(database, redis)
                 .with(
                         "idgen.daily.digits=10",
+                        // The application's own pool has to get over a silent network too.
+                        "spring.datasource.hikari.connection-timeout=1000",
                         "idgen.segment.max-step=" + 20 * LARGEST_BATCH,
                         "idgen.snowflake.lease=2s",
                         "idgen.snowflake.worker-ids=0-" + (Fleet.SIZE - 1));

@@ -29,6 +29,9 @@ final class NodeMain {
         new Thread(NodeMain::haltWithParent).start();
         Setup setup = new Setup(List.of(arguments).subList(2, arguments.length));
         App app = setup.start();
+        if (Invoices.areDeclaredIn(setup)) {
+            new Thread(() -> Invoices.writeForEver(app)).start();
+        }
         tapes(Path.of(arguments[0]), setup)
                 .forEach((strategy, tapes) -> tapes.forEach(tape -> new Thread(
                                 () -> takeIds(app.generator(strategy), tape, Integer.parseInt(arguments[1])))

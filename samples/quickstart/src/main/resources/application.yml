@@ -3,7 +3,7 @@ idgen:
     order-no:
       strategy: segment-daily
       daily: { zone: UTC }
-      format: { prefix: ORD }
+      format: { pattern: "SO-{date:yyyyMMdd}-{number:4}" }
 
 spring:
   jpa:

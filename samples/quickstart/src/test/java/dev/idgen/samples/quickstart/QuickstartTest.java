@@ -16,7 +16,7 @@ class QuickstartTest {
 
     @Test
     void createsAnOrderWithNoSetUp() {
-        assertThat(createOrder(Stream.of())).contains("\"id\":1,").containsPattern("\"number\":\"ORD\\d{8}00000001\"");
+        assertThat(createOrder(Stream.of())).contains("\"id\":1,").containsPattern("\"number\":\"SO-\\d{8}-0001\"");
     }
 
     @ParameterizedTest
@@ -28,7 +28,7 @@ class QuickstartTest {
                         new String[] {"spring.profiles.active=" + profiles})
                 .flatMap(Stream::of);
 
-        assertThat(createOrder(settings)).containsPattern("\"id\":" + id + ",").containsPattern("ORD\\d{8}00000001");
+        assertThat(createOrder(settings)).containsPattern("\"id\":" + id + ",").containsPattern("SO-\\d{8}-0001");
     }
 
     private static String createOrder(Stream<String> settings) {

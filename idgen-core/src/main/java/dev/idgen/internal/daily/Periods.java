@@ -27,7 +27,7 @@ public record Periods(Period period, Month yearStart) {
 
     /** Returns a date whose calendar year and quarter are this date's year and quarter here. */
     public LocalDate asIfYearsBeganInJanuary(LocalDate date) {
-        return date.minusMonths(yearStart.ordinal());
+        return date.minusMonths(yearStart.getValue() - 1L);
     }
 
     public LocalDate firstDay(LocalDate date) {
@@ -44,7 +44,7 @@ public record Periods(Period period, Month yearStart) {
                         .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, value % 100)
                         .with(DayOfWeek.MONDAY);
             case MONTH -> LocalDate.of(value / 100, value % 100, 1);
-            case QUARTER -> LocalDate.of(value / 10, value % 10 * 3 - 2, 1).plusMonths(yearStart.ordinal());
+            case QUARTER -> LocalDate.of(value / 10, value % 10 * 3 - 2, 1).plusMonths(yearStart.getValue() - 1L);
             case YEAR -> LocalDate.of(value, yearStart, 1);
             case NEVER -> LocalDate.EPOCH;
         };

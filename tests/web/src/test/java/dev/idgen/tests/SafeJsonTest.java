@@ -10,6 +10,10 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.DistributedId;
 import dev.idgen.IdGenerator;
 import dev.idgen.servers.Engine;
+import jakarta.persistence.Column;
+import jakarta.persistence.Embeddable;
+import jakarta.persistence.Embedded;
+import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.GeneratedValue;
@@ -270,6 +274,41 @@ class SafeJsonTest {
                 assertThat(mapper.write(new Assigned())).isEqualTo("{\"id\":5}");
                 assertThat(mapper.read("{\"id\":\"" + BIG + "\"}", Legacy.class).getId())
                         .isEqualTo(BIG);
+            });
+        }
+    }
+
+    @Embeddable
+    record Key(long value) {}
+
+    @Embeddable
+    record BareKey(@JsonValue @Column(name = "bare") long value) {}
+
+    @Entity(name = "Keyed")
+    static class Keyed {
+        @EmbeddedId
+        @DistributedId("flake")
+        public Key id;
+
+        @Embedded
+        @DistributedId("flake")
+        public BareKey other;
+    }
+
+    @Test
+    void aWideIdInAValueObjectIsAString() {
+        try (App other = builder().entities(Keyed.class).start()) {
+            Keyed saved = other.save(new Keyed());
+
+            assertThat(Mapper.of(other.context())).allSatisfy(mapper -> {
+                String json = mapper.write(saved);
+                assertThat(json)
+                        .contains(
+                                "{\"value\":\"" + saved.id.value() + "\"}",
+                                "\"other\":\"" + saved.other.value() + "\"");
+                assertThat(mapper.read(json, Keyed.class))
+                        .extracting("id", "other")
+                        .containsExactly(saved.id, saved.other);
             });
         }
     }

@@ -50,14 +50,16 @@ final class JacksonRules {
         this.ids = ids;
     }
 
-    /** Leaves out taken-over ids, for which the class that is written must be known. */
+    /** Leaves out taken-over ids, for which the class that is written must be known, unless a value object is its id. */
     @Nullable
     JsonIdCodec annotated(@Nullable Accessor accessor) {
         if (accessor == null) {
             return null;
         }
         JsonProperty property = describe(accessor.member().getDeclaringClass(), accessor);
-        return property.publicId() == null && property.distributedId() == null ? null : codecOf(property, accessor);
+        return property.publicId() == null && property.distributedId() == null && !property.has("JsonValue")
+                ? null
+                : codecOf(property, accessor);
     }
 
     @Nullable

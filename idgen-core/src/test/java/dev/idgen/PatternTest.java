@@ -28,7 +28,7 @@ class PatternTest {
         return Idgen.builder()
                 .jdbc(url, "sa", "")
                 .clock(Clock.fixed(Instant.parse(date + "T12:34:56Z"), ZoneOffset.UTC))
-                .generator("default", options::accept)
+                .generator("default", options)
                 .build();
     }
 

@@ -57,6 +57,7 @@ class PatternTest {
             quarter       | {date:yyyy'Q'Q}/{number}            | 2027Q1/1             | 2027100000001
             year          | {date:yyyy-MM-dd}/{number}          | 2027-01-02/1         | 202700000001
             april year    | FY{date:yy}/{number}                | FY26/1               | 202600000001
+            april year    | {date:yy-ww-dd}/{number}            | 26-53-02/1           | 202600000001
             april year    | {date:yyyyMM}/{number}              | 202701/1             | 202600000001
             april quarter | {date:yyyy-Q}/{number}              | 2026-4/1             | 2026400000001
             never         | C{number:6}%                        | C000001%             | 1
@@ -178,6 +179,20 @@ class PatternTest {
         assertThatThrownBy(() -> start(
                         "2027-01-02", options -> options.monthly(ZoneOffset.UTC).pattern("C{date:yyMMdd}{number:4}")))
                 .hasMessageContaining("another counter");
+    }
+
+    @Test
+    void aFirstPatternKeepsTheCounterOfThePrefixThatItReplaces() {
+        IdFormat prefixed = new IdFormat("SO", 0, IdFormat.Encoding.DECIMAL);
+        String pattern = "SO{date:yyyyMMdd}{number:4}";
+        start("2027-01-02", options -> options.daily(ZoneOffset.UTC).digits(4).format(prefixed))
+                .close();
+
+        assertThatThrownBy(() -> start(
+                        "2027-01-02", options -> options.daily(ZoneOffset.UTC).pattern(pattern)))
+                .hasMessageContaining("daily:default:day-4 to daily:default:day-8");
+        start("2027-01-02", options -> options.daily(ZoneOffset.UTC).digits(4).pattern(pattern))
+                .close();
     }
 
     @Test

@@ -55,10 +55,14 @@ final class ColumnContents {
 
     /** Refuses counters whose values are hidden, since deleted rows may have had ids up to them. */
     void checkCountersAreReadable() {
-        if (counted().count() < counters().size()) {
+        List<String> hidden = counters().stream()
+                .filter(counter -> counter.largestGivenOut().isEmpty())
+                .map(StoreCounter::name)
+                .toList();
+        if (!hidden.isEmpty()) {
             throw new IdRefusedException(
                     "The application may not read the sequence behind " + column.property() + ".",
-                    "Grant it SELECT on that sequence.");
+                    "Grant it SELECT on " + String.join(", ", hidden) + ", and UPDATE if idgen is to move it.");
         }
     }
 }

@@ -42,14 +42,14 @@ final class OwnCounters {
         return generator.scoped(scope.text());
     }
 
-    /** Someone may have imported rows, so the counter that was used last looks at them again. */
+    /** Someone may have imported rows, so the counters look at them again. */
     void expectUnknownRows() {
         floors.ifPresent(ScopeFloors::expectUnknownRows);
         ScopeName scope = lastScope;
         if (named instanceof GaplessGenerator gapless) {
             gapless.expectUnknownRows();
         } else if (scope != null) {
-            named.scopes().orElseThrow().forget(scope);
+            named.scopes().orElseThrow().expectUnknownRows(scope);
         }
     }
 }

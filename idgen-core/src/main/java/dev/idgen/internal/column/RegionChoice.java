@@ -16,7 +16,7 @@ final class RegionChoice {
     private final ManagedGenerator named;
     private final Optional<Region> recorded;
     private final boolean parks;
-    private final long counterCapacity;
+    private final long mappedCapacity;
     private final OnDemand<Chosen> chosen = new OnDemand<>(this::choose);
 
     RegionChoice(
@@ -29,7 +29,7 @@ final class RegionChoice {
         this.named = named;
         this.recorded = recorded;
         this.parks = settings.parksCounters() && !plan.column.isRolling();
-        this.counterCapacity = circumstances.capacityOfCounter(plan.column);
+        this.mappedCapacity = circumstances.capacityOfCounter(plan.column);
     }
 
     Optional<Region> region() {
@@ -61,21 +61,44 @@ final class RegionChoice {
         }
         boolean countersAreNews = recorded.isPresent() || plan.fedBy.isEmpty() || plan.column.takenOver() != null;
         if (!(parks || countersAreNews) || plan.contents.counters().isEmpty()) {
-            return without(0);
+            return new Chosen(regionOfCopiedRows(top), 0, List.of());
         }
+        long counterCapacity = plan.contents.counters().stream()
+                .mapToLong(StoreCounter::capacity)
+                .reduce(mappedCapacity, Math::min);
         if (counterCapacity < top) {
-            // A narrower property shares the counter, and keeps it below this.
-            return without(parks ? counterCapacity : 0);
+            // A narrower column or property shares the counter, and keeps it below this.
+            return new Chosen(regionOfCopiedRows(top), parks ? counterCapacity : 0, List.of());
         }
         long granted = granted(top);
         Optional<Region> found = parking.recognize(granted);
         if (found.isPresent()) {
             return into(found.get(), parking.floorBehind(found.get()), parking);
         }
+        Optional<Region> copied = regionOfCopiedRows(top);
+        if (copied.isPresent()) {
+            return into(copied.get(), 0, parking);
+        }
         long taken = Math.max(granted, plan.largestIdOutside(Optional.empty(), false));
         taken = Math.max(taken, plan.contents.largestCountedOutside(Optional.empty()));
         // A column that is past the top is refused for that.
         return parks && taken < top ? into(parking.choose(taken), 0, parking) : without(0);
+    }
+
+    /**
+     * Rows from a parked counter also come without it, as into an archive or with a copy of the data. To start above them
+     * would take a counter that other columns share into their regions.
+     */
+    private Optional<Region> regionOfCopiedRows(long top) {
+        if (!named.canRise() || plan.column.type() == ValueType.STRING) {
+            return Optional.empty();
+        }
+        return Region.endingAt(top).stream()
+                .limit(1)
+                .filter(region -> region.isWide() && region.contains(plan.contents.largestRowUpTo(top)))
+                .filter(region -> region.leavesRoomAbove(plan.contents.largestRowUpTo(region.start()))
+                        && granted(top) < region.start())
+                .findAny();
     }
 
     /** A counter that turns wide goes on below its region while it can, as instances that are not wide yet have to. */

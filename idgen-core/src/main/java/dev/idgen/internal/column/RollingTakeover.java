@@ -65,11 +65,12 @@ final class RollingTakeover {
             throw new IdRefusedException(
                     "A rolling takeover has to move the counter that feeds " + plan.column.property()
                             + ", and finds none.",
-                    "Create its table and counter first, name its tables in idgen.tables.parts, or use all-at-once.");
+                    "Create its table and counter first, or name its tables in idgen.tables.parts. If a trigger or a function numbers it, stop all who insert without an id, and use all-at-once.");
         }
-        return plan.contents.counters().stream()
-                .filter(counter -> !counter.isAbove(range.lastId()))
-                .map(counter -> new CounterMove(plan.column, counter, range.lastId(), range.lastId()))
-                .toList();
+        // The parts of a split table have had ids of their own, and have to keep them apart.
+        long slices = 2L * plan.contents.counters().size();
+        long room = Math.min(limit - range.lastId(), Math.min(range.lastId(), Long.MAX_VALUE / slices) * slices);
+        Region above = new Region(range.lastId(), range.lastId() + room);
+        return new Parking(plan.column, plan.contents, limit).movesInto(above);
     }
 }

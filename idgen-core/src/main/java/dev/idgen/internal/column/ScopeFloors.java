@@ -29,7 +29,7 @@ final class ScopeFloors implements RowFloors {
     private final Deque<Request> waiting = new ArrayDeque<>();
     private boolean working;
 
-    /** A period that begins later has no rows but ours, which spares a thousand look-ups at midnight. */
+    /** A period that begins later has no rows in its first minute, which spares a thousand look-ups at midnight. */
     private volatile long lastIdWithRows;
 
     ScopeFloors(IdColumn column, FedColumn fed, ManagedGenerator generator, ColumnStore store, TableSettings settings) {
@@ -46,8 +46,8 @@ final class ScopeFloors implements RowFloors {
     }
 
     @Override
-    public CompletableFuture<Long> largestIn(RowQuery query) {
-        if (query.span().first() > lastIdWithRows) {
+    public CompletableFuture<Long> largestIn(RowQuery query, boolean hasJustBegun) {
+        if (hasJustBegun && query.span().first() > lastIdWithRows) {
             return CompletableFuture.completedFuture(0L);
         }
         Request request = new Request(query, new CompletableFuture<>());

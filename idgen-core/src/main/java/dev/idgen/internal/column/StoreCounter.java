@@ -13,6 +13,12 @@ public interface StoreCounter {
     /** Returns the largest id that it had given out when it was found, or nothing if the application may not read it. */
     OptionalLong largestGivenOut();
 
+    /** Returns the largest id that all columns hold which the store says it feeds. */
+    long capacity();
+
+    /** Names it in messages. */
+    String name();
+
     /** Whether it gave out only larger ids when it was found, or follows another server's counter. */
     boolean isAbove(long id);
 

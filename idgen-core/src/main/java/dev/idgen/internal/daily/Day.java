@@ -1,6 +1,7 @@
 package dev.idgen.internal.daily;
 
 import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.idgen.internal.generator.GeneratorStats;
 import dev.idgen.internal.generator.IdSpan;
@@ -43,7 +44,8 @@ final class Day {
     private final Counter counter;
     private final long mostInRedis;
 
-    private volatile boolean isAboveRows;
+    /** The version of the rows that the counter is above. */
+    private volatile long rowsPassed = -1;
 
     Day(Setup setup, LocalDate date) {
         Periods period = setup.daily().periods();
@@ -79,11 +81,16 @@ final class Day {
     }
 
     private CompletableFuture<?> passRows() {
-        return isAboveRows
-                ? CompletableFuture.completedFuture(true)
-                : setup.floors().apply(new IdSpan(base + 1, lastId())).thenAccept(largest -> {
+        long version = setup.rows().version();
+        if (rowsPassed == version) {
+            return CompletableFuture.completedFuture(true);
+        }
+        boolean hasJustBegun = setup.clock().millis() - start < MINUTES.toMillis(1);
+        return setup.rows()
+                .largestIn(new IdSpan(base + 1, lastId()), hasJustBegun)
+                .thenAccept(largest -> {
                     counter.startAbove(largest - base);
-                    isAboveRows = true;
+                    rowsPassed = version;
                 });
     }
 
@@ -141,7 +148,7 @@ final class Day {
     }
 
     void discardReserve() {
-        isAboveRows = false;
+        rowsPassed = -1;
         buffer.discardReserve();
     }
 

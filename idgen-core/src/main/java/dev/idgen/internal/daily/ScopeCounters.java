@@ -2,6 +2,7 @@ package dev.idgen.internal.daily;
 
 import dev.idgen.IdFormat;
 import dev.idgen.IdGenerator;
+import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.generator.PatternFormat;
 import dev.idgen.internal.generator.RowFloors;
 import dev.idgen.internal.generator.RowQuery;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ public final class ScopeCounters implements Scopes {
     private final Setup setup;
     private final Map<Object, RowFloors> columns = new ConcurrentHashMap<>();
     private final Map<String, DailyGenerator> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private final AtomicLong rowsVersion = new AtomicLong();
     private final LongAdder issued = new LongAdder();
 
     public ScopeCounters(
@@ -57,9 +60,7 @@ public final class ScopeCounters implements Scopes {
         DailyGenerator dropped = null;
         synchronized (this) {
             counter = kept.computeIfAbsent(
-                    scope.text(),
-                    first -> new DailyGenerator(
-                            text, setup.in(scope, span -> largestRow(new RowQuery(Optional.of(scope), span, text)))));
+                    scope.text(), first -> new DailyGenerator(text, setup.in(scope, rowsOf(scope, text))));
             if (kept.size() > MOST_KEPT) {
                 dropped = kept.remove(kept.keySet().iterator().next());
             }
@@ -70,10 +71,22 @@ public final class ScopeCounters implements Scopes {
         return counter;
     }
 
-    private CompletableFuture<Long> largestRow(RowQuery query) {
-        return columns.values().stream()
-                .map(rows -> rows.largestIn(query))
-                .reduce(CompletableFuture.completedFuture(0L), (some, more) -> some.thenCombine(more, Math::max));
+    private Setup.Rows rowsOf(ScopeName scope, IdFormat text) {
+        return new Setup.Rows() {
+            @Override
+            public CompletableFuture<Long> largestIn(IdSpan span, boolean hasJustBegun) {
+                return columns.values().stream()
+                        .map(rows -> rows.largestIn(new RowQuery(Optional.of(scope), span, text), hasJustBegun))
+                        .reduce(
+                                CompletableFuture.completedFuture(0L),
+                                (some, more) -> some.thenCombine(more, Math::max));
+            }
+
+            @Override
+            public long version() {
+                return rowsVersion.get();
+            }
+        };
     }
 
     @Override
@@ -84,7 +97,8 @@ public final class ScopeCounters implements Scopes {
     }
 
     @Override
-    public void forget(ScopeName scope) {
+    public void expectUnknownRows(ScopeName scope) {
+        rowsVersion.incrementAndGet();
         DailyGenerator counter;
         synchronized (this) {
             counter = kept.get(scope.text());
@@ -153,7 +167,7 @@ public final class ScopeCounters implements Scopes {
 
         @Override
         public String toString() {
-            return setup.in(scope, setup.floors()).subject();
+            return setup.in(scope, setup.rows()).subject();
         }
     }
 }

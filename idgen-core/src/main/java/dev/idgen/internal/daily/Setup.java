@@ -8,14 +8,13 @@ import dev.idgen.internal.ledger.LedgerKeys;
 import dev.idgen.internal.segment.SegmentSettings;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that the days of one counter have in common.
  *
  * @param scope null for the generator's own counter
- * @param floors gives the largest id among some that is in a row already
+ * @param rows those that the counter has to start above
  */
 record Setup(
         String name,
@@ -25,7 +24,18 @@ record Setup(
         LedgerClient client,
         @Nullable RedisLink redis,
         @Nullable ScopeName scope,
-        Function<IdSpan, CompletableFuture<Long>> floors) {
+        Rows rows) {
+
+    interface Rows {
+        Rows NONE = (span, hasJustBegun) -> CompletableFuture.completedFuture(0L);
+
+        CompletableFuture<Long> largestIn(IdSpan span, boolean hasJustBegun);
+
+        /** Changes when someone else may have added rows. */
+        default long version() {
+            return 0;
+        }
+    }
 
     static Setup of(
             String name,
@@ -34,12 +44,11 @@ record Setup(
             Clock clock,
             LedgerClient client,
             @Nullable RedisLink redis) {
-        return new Setup(
-                name, daily, segment, clock, client, redis, null, span -> CompletableFuture.completedFuture(0L));
+        return new Setup(name, daily, segment, clock, client, redis, null, Rows.NONE);
     }
 
-    Setup in(ScopeName newScope, Function<IdSpan, CompletableFuture<Long>> rows) {
-        return new Setup(name, daily, segment, clock, client, redis, newScope, rows);
+    Setup in(ScopeName newScope, Rows ofScope) {
+        return new Setup(name, daily, segment, clock, client, redis, newScope, ofScope);
     }
 
     IdSpace space() {

@@ -12,8 +12,13 @@ import java.util.function.LongFunction;
  * @param value the last value that it gave out, or nothing if the user may not read that
  * @param setTo makes the statement after which its next value is at least the given one
  * @param right finds out, without changing anything, whether the user may run that statement
+ * @param capacity the largest id that all columns hold which have it in their defaults
  */
-public record DatabaseCounter(String name, OptionalLong value, LongFunction<String> setTo, Right right) {
+public record DatabaseCounter(String name, OptionalLong value, LongFunction<String> setTo, Right right, long capacity) {
+
+    public DatabaseCounter(String name, OptionalLong value, LongFunction<String> setTo, Right right) {
+        this(name, value, setTo, right, Long.MAX_VALUE);
+    }
 
     public interface Right {
         boolean toSetTo(long value) throws SQLException;

@@ -100,6 +100,12 @@ public class Dialect {
         return Optional.empty();
     }
 
+    /** Returns the sequence that the default of any other column names. */
+    public Optional<DatabaseCounter> defaultCounter(Sql sql, String table, ResultSetMetaData shape)
+            throws SQLException {
+        return Optional.empty();
+    }
+
     /** Returns the largest id that a column holds, where its JDBC type does not tell. */
     public long capacity(ResultSetMetaData shape) throws SQLException {
         return Long.MAX_VALUE;

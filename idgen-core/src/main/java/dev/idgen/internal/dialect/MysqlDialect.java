@@ -98,8 +98,13 @@ class MysqlDialect extends LedgerDialect {
     @Override
     public Optional<DatabaseCounter> identityCounter(Sql sql, String table, String column, ResultSetMetaData shape)
             throws SQLException {
-        Matcher next = AUTO_INCREMENT.matcher(
-                sql.list("SHOW CREATE TABLE " + table, row -> row.getString(2)).get(0));
+        String definition =
+                sql.list("SHOW CREATE TABLE " + table, row -> row.getString(2)).get(0);
+        if (definition.matches("(?s)CREATE ALGORITHM=.*")) {
+            // A view has no counter of its own.
+            return Optional.empty();
+        }
+        Matcher next = AUTO_INCREMENT.matcher(definition);
         long last = next.find() ? Long.parseLong(next.group(1)) - 1 : 0;
         return Optional.of(DatabaseCounter.of(
                 sql,

@@ -58,12 +58,22 @@ final class PostgresqlDialect extends LedgerDialect {
     @Override
     public Optional<DatabaseCounter> identityCounter(Sql sql, String table, String column, ResultSetMetaData shape)
             throws SQLException {
-        // A default may name a sequence that the column does not own.
-        String query =
-                "SELECT COALESCE(pg_get_serial_sequence(?, attname), (SELECT MIN(CAST(CAST(refobjid AS regclass) AS text))"
-                        + " FROM pg_attrdef d JOIN pg_depend ON classid = CAST('pg_attrdef' AS regclass) AND objid = d.oid"
-                        + " JOIN pg_sequence ON seqrelid = refobjid WHERE adrelid = attrelid AND adnum = attnum), '')"
-                        + " FROM pg_attribute WHERE attrelid = CAST(? AS regclass) AND attname = ?";
+        return defaultCounter(sql, table, shape);
+    }
+
+    /** The sequence that the default of a column or of its domain names need not be the one that it owns. */
+    @Override
+    public Optional<DatabaseCounter> defaultCounter(Sql sql, String table, ResultSetMetaData shape)
+            throws SQLException {
+        String named =
+                "(SELECT MIN(CAST(CAST(refobjid AS regclass) AS text)) FROM pg_depend JOIN pg_sequence ON seqrelid = refobjid"
+                        + " WHERE classid = CAST('%s' AS regclass) AND objid = %s)";
+        String query = "SELECT COALESCE(CASE WHEN attidentity <> '' THEN pg_get_serial_sequence(?, attname)"
+                + " WHEN atthasdef THEN "
+                + named.formatted(
+                        "pg_attrdef", "(SELECT d.oid FROM pg_attrdef d WHERE adrelid = attrelid AND adnum = attnum)")
+                + " ELSE " + named.formatted("pg_type", "atttypid") + " END, '')"
+                + " FROM pg_attribute WHERE attrelid = CAST(? AS regclass) AND attname = ?";
         String sequence = sql.text(query, table, table, shape.getColumnName(1));
         return sequence.isEmpty() ? Optional.empty() : sequence(sql, sequence);
     }

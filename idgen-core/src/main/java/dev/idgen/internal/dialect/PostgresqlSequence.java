@@ -12,14 +12,26 @@ import java.util.OptionalLong;
  *
  * @param name as SQL has to write it
  * @param largest the value at which it ends
+ * @param capacity the largest id that all columns hold which have it in their defaults
  */
 record PostgresqlSequence(
-        String name, long largest, boolean maySelect, boolean mayUse, boolean mayUpdate, boolean owns, String user) {
+        String name,
+        long largest,
+        boolean maySelect,
+        boolean mayUse,
+        boolean mayUpdate,
+        boolean owns,
+        String user,
+        long capacity) {
 
     static Optional<DatabaseCounter> find(Sql sql, String name) throws SQLException {
         String query = "SELECT CAST(CAST(c.oid AS regclass) AS text), seqmax, has_sequence_privilege(c.oid, 'SELECT'),"
                 + " has_sequence_privilege(c.oid, 'USAGE'), has_sequence_privilege(c.oid, 'UPDATE'),"
-                + " pg_has_role(relowner, 'USAGE'), quote_ident(current_user)"
+                + " pg_has_role(relowner, 'USAGE'), quote_ident(current_user),"
+                + " (SELECT COALESCE(MIN(CASE attlen WHEN 2 THEN 32767 WHEN 4 THEN 2147483647 END), " + Long.MAX_VALUE
+                + ")"
+                + " FROM pg_depend JOIN pg_attrdef d ON classid = CAST('pg_attrdef' AS regclass) AND objid = d.oid"
+                + " JOIN pg_attribute ON attrelid = adrelid AND attnum = adnum WHERE refobjid = c.oid)"
                 + " FROM pg_class c JOIN pg_sequence ON seqrelid = c.oid WHERE c.oid = to_regclass(?)";
         List<PostgresqlSequence> found = sql.list(
                 query,
@@ -30,14 +42,15 @@ record PostgresqlSequence(
                         row.getBoolean(4),
                         row.getBoolean(5),
                         row.getBoolean(6),
-                        row.getString(7)),
+                        row.getString(7),
+                        row.getLong(8)),
                 name);
         return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0).read(sql));
     }
 
     private DatabaseCounter read(Sql sql) throws SQLException {
         return new DatabaseCounter(
-                name, lastValue(sql), this::raise, to -> mayUpdate && isReadable() && (to < largest || owns));
+                name, lastValue(sql), this::raise, to -> mayUpdate && isReadable() && (to < largest || owns), capacity);
     }
 
     private boolean isReadable() {

@@ -10,8 +10,8 @@ public interface Scopes extends Reserves {
     /** Makes each scope start above its rows in a column. A later call for an equal column replaces this one. */
     void startAbove(Object column, RowFloors rows);
 
-    /** Gives up one scope's reserve, so that it looks at its rows again. */
-    void forget(ScopeName scope);
+    /** Makes each scope look at its rows before its next range, and gives up the reserve of the one that is most in doubt. */
+    void expectUnknownRows(ScopeName scope);
 
     long issued();
 }

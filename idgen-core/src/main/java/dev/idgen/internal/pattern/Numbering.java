@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * again, since it counts afresh or permutes differently.
  *
  * @param family is the same for all formats whose texts could be equal, as far as their fixed letters and signs go
- * @param counter names the counter and its calendar, or is empty if the whole id stands in the text
+ * @param counter names the counter and its calendar
  * @param scrambling empty for none
  */
 public record Numbering(String family, String counter, String scrambling) {
@@ -31,7 +31,7 @@ public record Numbering(String family, String counter, String scrambling) {
                 : " from " + daily.yearStart().name().toLowerCase(Locale.ROOT);
         return new Numbering(
                 family,
-                format.isPlain() ? "" : counter + calendar,
+                counter + calendar,
                 format.scrambleKey().isEmpty()
                         ? ""
                         : "key "

@@ -92,7 +92,7 @@ final class TemplateFormat extends PatternFormat {
                         .get()
                         .scramble(
                                 digits, tweak(stamp, scope.map(ScopeName::text).orElse("")));
-        LocalDateTime time = template.hasDate() ? shown(nowWithin(stamp)) : LocalDateTime.MIN;
+        LocalDateTime time = template.hasDate() ? nowWithin(stamp) : LocalDateTime.MIN;
         StringBuilder text = new StringBuilder();
         for (Part part : template.parts) {
             text.append(part instanceof Part.Counted ? number : write(part, time));
@@ -102,7 +102,7 @@ final class TemplateFormat extends PatternFormat {
 
     private String write(Part part, LocalDateTime time) {
         if (part instanceof Part.Dated dated) {
-            return dated.field().write(dated.field().valueIn(time), dated.letters());
+            return dated.field().write(valueOf(dated.field(), time), dated.letters());
         }
         return part instanceof Part.Text fixed
                 ? fixed.text()
@@ -133,10 +133,10 @@ final class TemplateFormat extends PatternFormat {
         }
     }
 
-    private LocalDateTime shown(LocalDateTime time) {
-        return template.followsCalendar()
-                ? time
-                : periods.asIfYearsBeganInJanuary(time.toLocalDate()).atTime(time.toLocalTime());
+    private int valueOf(DateField field, LocalDateTime time) {
+        boolean isFiscal = (field == DateField.YEAR || field == DateField.QUARTER) && !template.followsCalendar();
+        return field.valueIn(
+                isFiscal ? periods.asIfYearsBeganInJanuary(time.toLocalDate()).atStartOfDay() : time);
     }
 
     @Override
@@ -205,8 +205,8 @@ final class TemplateFormat extends PatternFormat {
     @Override
     protected Outline outlineOf(IdSpan span) {
         LocalDate first = periods.firstDayOf(span.first() / scale);
-        LocalDateTime begins = shown(first.atStartOfDay());
-        LocalDateTime ends = shown(periods.firstDayOfNext(first).atStartOfDay().minusNanos(1));
+        LocalDateTime begins = first.atStartOfDay();
+        LocalDateTime ends = periods.firstDayOfNext(first).atStartOfDay().minusNanos(1);
         List<String> pieces = new ArrayList<>();
         StringBuilder piece = new StringBuilder();
         boolean digitFollows = false;
@@ -228,7 +228,7 @@ final class TemplateFormat extends PatternFormat {
             // No field comes back to its first value on a period's last day, but for the week in a year.
             return daily.period() != Period.NEVER
                     && !(dated.field() == DateField.WEEK && daily.period() == Period.YEAR)
-                    && dated.field().valueIn(begins) == dated.field().valueIn(ends);
+                    && valueOf(dated.field(), begins) == valueOf(dated.field(), ends);
         }
         return part instanceof Part.Text || (part instanceof Part.Scope && scope.isPresent());
     }

@@ -11,15 +11,19 @@ import dev.idgen.internal.pattern.Numbering;
 import dev.idgen.internal.snowflake.SnowflakeSpace;
 import dev.idgen.ledger.Ledger;
 import dev.idgen.ledger.LedgerEntry;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Refuses a change of a pattern's counter or key that could write a text again. From its first pattern or key on, a
- * generator has a row in the ledger for each {@link Numbering#family} that it has had.
+ * Refuses a change of a pattern's counter or key that could write a text again. From its first pattern or key on, or
+ * once it is gapless, a generator has a row in the ledger for each {@link Numbering#family} that it has had.
  *
  * @param confirms whether the user has confirmed a change of the counter
  */
@@ -40,7 +44,7 @@ public record NumberingCheck(Declarations declarations, Predicate<String> confir
             rows.stream()
                     .filter(row -> row.key().startsWith(prefix))
                     .forEach(row -> families.put(row.key().substring(prefix.length()), row));
-            if (!families.isEmpty() || !settings.format().isPlain()) {
+            if (!families.isEmpty() || !settings.format().isPlain() || settings.strategy() == Strategy.GAPLESS) {
                 check(settings, prefix, families, ledger);
             }
         });
@@ -53,8 +57,8 @@ public record NumberingCheck(Declarations declarations, Predicate<String> confir
         String note = numbering.counter() + (numbering.scrambling().isEmpty() ? "" : WITH + numbering.scrambling());
         LedgerEntry row = families.get(numbering.family());
         if (row == null) {
-            boolean hasUnknownTexts =
-                    families.isEmpty() ? hasCounted(ledger, settings.name()) : families.containsKey(EARLIER);
+            Set<String> earlier = families.isEmpty() ? countersOf(settings.name(), ledger) : Set.of();
+            boolean hasUnknownTexts = !earlier.isEmpty() || families.containsKey(EARLIER);
             // Another instance may have written the row, and begun to count, since the rows were listed.
             if (hasUnknownTexts && !ledger.read(key).exists()) {
                 if (!numbering.scrambling().isEmpty()) {
@@ -63,6 +67,9 @@ public record NumberingCheck(Declarations declarations, Predicate<String> confir
                             "",
                             note,
                             "Declare a generator of a new name, with other letters in its pattern or prefix.");
+                }
+                if (!earlier.isEmpty() && !earlier.contains(counterOf(settings))) {
+                    confirm(settings, Collections.max(earlier), numbering);
                 }
                 var unused = LedgerNotes.recordOnce(ledger, prefix + EARLIER, "");
             }
@@ -82,19 +89,20 @@ public record NumberingCheck(Declarations declarations, Predicate<String> confir
                     note,
                     "Put its format.scramble-key and width back, or change the letters in its pattern or prefix too.");
         }
-        // Without a pattern the whole id stands in the text, whichever counter it is from.
-        if (note.isEmpty()) {
-            return;
-        }
-        String change = row.note().replaceFirst(WITH + ".*", "") + " to " + numbering.counter();
-        if (!row.note().isEmpty() && !confirms.test(change)) {
-            throw new IdRefusedException(
-                    "The pattern of generator '" + settings.name()
-                            + "' would get its numbers from another counter, which" + " could repeat them.",
-                    "Change the letters in the pattern too. Or, if all its numbers are in columns that idgen fills, stop all"
-                            + " old instances and start with idgen.tables.confirm-change: \"" + change + "\".");
-        }
+        confirm(settings, row.note().replaceFirst(WITH + ".*", ""), numbering);
         ledger.write(row.next(0, note));
+    }
+
+    private void confirm(GeneratorSettings settings, String oldCounter, Numbering numbering) {
+        String change = oldCounter + " to " + numbering.counter();
+        if (!confirms.test(change)) {
+            throw new IdRefusedException(
+                    "The text of generator '" + settings.name() + "' would get its numbers from another counter, which"
+                            + " could repeat them.",
+                    "Make sure that it cannot: let idgen fill the columns that hold them, raise the initial-value, or give the"
+                            + " text other letters. Then stop all old instances, and start with idgen.tables.confirm-change: \""
+                            + change + "\".");
+        }
     }
 
     private static IdRefusedException otherKey(GeneratorSettings settings, String before, String now, String fix) {
@@ -119,11 +127,14 @@ public record NumberingCheck(Declarations declarations, Predicate<String> confir
     }
 
     /** A generator that counts in the ledger reserves ids at its start, whether or not it is used with scopes. */
-    private static boolean hasCounted(Ledger ledger, String spelling) {
+    private static Set<String> countersOf(String spelling, Ledger ledger) {
         String name = Names.canonical(spelling);
-        return ledger.read(LedgerKeys.SEGMENT + name).exists()
-                || !ledger.list(LedgerKeys.DAILY + name + ":").isEmpty()
-                || ledger.list(LedgerKeys.COLUMN).stream()
-                        .anyMatch(column -> column.note().contains(GaplessSpace.PREFIX + name + ":"));
+        return Stream.concat(
+                        Stream.of(ledger.read(LedgerKeys.SEGMENT + name))
+                                .filter(LedgerEntry::exists)
+                                .map(LedgerEntry::key),
+                        ledger.list(LedgerKeys.DAILY + name + ":").stream()
+                                .map(day -> day.key().replaceFirst(":\\d+$", "")))
+                .collect(Collectors.toSet());
     }
 }

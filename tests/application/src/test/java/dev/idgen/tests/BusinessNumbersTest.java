@@ -18,6 +18,7 @@ import jakarta.persistence.UniqueConstraint;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -160,6 +161,24 @@ class BusinessNumbersTest {
         try (App app = app(Engine.H2.newDatabase(), Desk.class).start()) {
             assertThat(app.ids("voucher").nextString()).isEqualTo("FY26-00001");
             assertThat(app.ids("parcel").nextString()).matches("P\\d{8}").isNotEqualTo("P00000001");
+        }
+    }
+
+    @Test
+    void rowsAreFoundBehindOtherTextAndAfterAnImport() {
+        Database database = Engine.H2.newDatabase();
+        try (App app = app(database, Sale.class, Invoice.class).start()) {
+            database.execute(
+                    "insert into invoice (id, number, issuer) select -x, '2027/' || x || '-CN', 'acme' from system_range(1, 1200)",
+                    "insert into invoice (id, number, issuer) values (0, '2027/5', 'acme')");
+            assertThat(app.save(new Invoice()).number).isEqualTo("2027/6");
+
+            app.save(Sale.in("a"));
+            database.execute("insert into sale (code) select 'SO-a-270102-000' || x from system_range(2, 9)");
+            assertThatThrownBy(() -> app.inTransaction(
+                            entities -> List.of(entities.merge(Sale.in("a")), entities.merge(Sale.in("b")))))
+                    .isInstanceOf(RuntimeException.class);
+            assertThat(app.save(Sale.in("a")).code).isEqualTo("SO-a-270102-0010");
         }
     }
 

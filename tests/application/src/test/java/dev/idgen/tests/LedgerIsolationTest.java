@@ -126,7 +126,7 @@ class LedgerIsolationTest {
     @Test
     void grantsAreCommittedSynchronouslyOnPostgresql() {
         Database database = Engine.POSTGRESQL.newDatabase();
-        App.on(database).start().close();
+        App.on(database).injecting().start().close();
         database.execute(
                 "alter table idgen_ledger add constraint durable check (current_setting('synchronous_commit') <> 'off')"
                         + " not valid");

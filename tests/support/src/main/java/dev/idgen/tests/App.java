@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.idgen.IdGenerator;
 import dev.idgen.IdGenerators;
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.runtime.IdgenRuntime;
 import dev.idgen.servers.Database;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
@@ -47,8 +48,14 @@ record App(ConfigurableApplicationContext context) implements AutoCloseable {
         return context.getBean(type);
     }
 
+    /** If nothing has used the ledger yet, this gives it the time of a start, which a busy machine may need. */
     IdGenerator ids() {
-        return bean(IdGenerator.class);
+        IdGenerator ids = bean(IdGenerator.class);
+        IdgenRuntime runtime = bean(IdgenRuntime.class);
+        if (runtime.ledgerInUse().filter(ledger -> ledger.stats().calls() == 0).isPresent()) {
+            runtime.checkLedger();
+        }
+        return ids;
     }
 
     IdGenerator ids(String name) {

@@ -3,6 +3,7 @@ package dev.idgen.internal.column.jdbc;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.OldCounter;
 import dev.idgen.internal.dialect.DatabaseCounter;
+import dev.idgen.internal.dialect.Dialect;
 import dev.idgen.internal.dialect.Dialects;
 import dev.idgen.internal.sql.SqlNames;
 import java.lang.System.Logger;
@@ -25,15 +26,15 @@ record CounterReader(ColumnReader reader) {
         if (!(old instanceof OldCounter.Identity)) {
             JdbcCounter.find(reader, () -> named(old), old.allocationSize()).ifPresent(counters::add);
         }
-        if (reader.isAutoIncrement()) {
-            Optional<JdbcCounter> own = JdbcCounter.find(reader, this::identity, 1);
-            if (own.isEmpty()) {
-                LOG.log(
-                        Level.WARNING,
-                        "idgen cannot read or move the counter of " + reader.table() + " in this database, so"
-                                + " every INSERT there has to bring an id from idgen.");
-            }
-            own.ifPresent(counters::add);
+        Optional<JdbcCounter> own = JdbcCounter.find(reader, this::identity, 1);
+        own.ifPresent(counters::add);
+        if (counters.isEmpty() && (reader.isAutoIncrement() || reader.column().takenOver() != null)) {
+            LOG.log(
+                    Level.WARNING,
+                    "idgen finds no counter that it could move for "
+                            + reader.column().property() + " in " + reader.table()
+                            + ". If a view, a trigger or a function numbers that column, an INSERT without an id can collide. Move the"
+                            + " counter behind it above idgen's ids yourself, as to 9000000000000001 for a bigint.");
         }
         return counters;
     }
@@ -50,8 +51,11 @@ record CounterReader(ColumnReader reader) {
     }
 
     private Optional<DatabaseCounter> identity() throws SQLException {
-        return reader.withShape(shape -> reader.dialect()
-                .identityCounter(reader.sql(), reader.table(), reader.column().column(), shape));
+        Dialect dialect = reader.dialect();
+        return reader.withShape(shape -> reader.isAutoIncrement()
+                ? dialect.identityCounter(
+                        reader.sql(), reader.table(), reader.column().column(), shape)
+                : dialect.defaultCounter(reader.sql(), reader.table(), shape));
     }
 
     private Optional<DatabaseCounter> named(OldCounter old) throws SQLException {

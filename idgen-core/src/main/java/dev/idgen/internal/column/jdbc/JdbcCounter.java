@@ -30,6 +30,16 @@ record JdbcCounter(ColumnReader table, Reading reading, int allocationSize, Data
         return largestGivenOut(found);
     }
 
+    @Override
+    public long capacity() {
+        return found.capacity();
+    }
+
+    @Override
+    public String name() {
+        return found.name();
+    }
+
     private OptionalLong largestGivenOut(DatabaseCounter counter) {
         return counter.value().stream()
                 .map(value -> value <= 0 ? 0 : value + allocationSize - 1)

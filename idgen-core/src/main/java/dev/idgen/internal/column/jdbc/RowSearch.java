@@ -8,7 +8,6 @@ import dev.idgen.internal.sql.Fragment;
 import dev.idgen.internal.sql.Sql;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -17,9 +16,6 @@ import java.util.stream.Collectors;
 
 /** Finds the largest id of one scope and period in one table. It leaves the connection's transaction as it is. */
 record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
-
-    /** Enough to get past other text that sorts among the ids, and scopes that the collation takes for this one. */
-    private static final int FIRST_ROWS = 1000;
 
     long largestIn(String table) throws SQLException {
         Fragment where = column.isText()
@@ -41,27 +37,21 @@ record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
         String order = order();
         String text = "SELECT " + column.column() + (scopeColumn.isEmpty() ? "" : ", " + scopeColumn) + " FROM " + table
                 + " WHERE " + where.text() + order;
-        try (PreparedStatement search = sql.prepare(text, where.arguments().toArray())) {
-            if (order.isEmpty()) {
-                search.setFetchSize(dialect.streamingFetchSize(sql));
-            } else {
-                search.setMaxRows(FIRST_ROWS);
-            }
-            long largest = 0;
-            for (ResultSet rows = search.executeQuery(); rows.next(); ) {
-                long id = column.isText()
-                        ? query.format()
-                                .tryParse(rows.getString(1).stripTrailing())
-                                .orElse(0)
-                        : rows.getLong(1);
-                if (id >= query.span().first()
-                        && id <= query.span().last()
-                        && (scopeColumn.isEmpty() || isInScope(rows.getString(2)))) {
-                    largest = Math.max(largest, id);
-                }
-            }
-            return largest;
-        }
+        boolean hasScopeColumn = !scopeColumn.isEmpty();
+        IdScan scan = new IdScan(
+                sql,
+                dialect,
+                Fragment.of(text, where.arguments().toArray()),
+                row -> hasScopeColumn && !isInScope(row.getString(2))
+                        ? 0
+                        : query.span().orZero(idIn(row)));
+        return order.isEmpty() ? scan.largestOfAll() : scan.largestOfSorted();
+    }
+
+    private long idIn(ResultSet row) throws SQLException {
+        return column.isText()
+                ? query.format().tryParse(row.getString(1).stripTrailing()).orElse(0)
+                : row.getLong(1);
     }
 
     private static Optional<?> asValueOf(FedColumn.Kind kind, String scope) {

@@ -5,17 +5,11 @@ import dev.idgen.IdRefusedException;
 import dev.idgen.internal.dialect.Dialect;
 import dev.idgen.internal.generator.IdSpan;
 import dev.idgen.internal.sql.Fragment;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
 
 /** Finds the ids in a text column. No collation sorts text by its number, and other text may be mixed in. */
 record TextIds(ColumnReader reader) {
-
-    /** Enough to get past other text that sorts among the ids. */
-    private static final int FIRST_ROWS = 1000;
 
     /** Streams the whole column. */
     long largestUpTo(long bound) throws SQLException {
@@ -25,7 +19,7 @@ record TextIds(ColumnReader reader) {
                             + " gets base62 ids, but its column ignores case, so two ids would be equal.",
                     "Give the column a binary collation, or set the generator's format.encoding to base32.");
         }
-        return scan(Fragment.of(""), new IdSpan(0, bound), false);
+        return scan(Fragment.of(""), new IdSpan(0, bound)).largestOfAll();
     }
 
     /** Ids of one length do sort by their numbers, so an index can serve each length. */
@@ -42,7 +36,7 @@ record TextIds(ColumnReader reader) {
                     reader.format().format(first),
                     reader.format().format(last),
                     length);
-            largest = scan(sameLength, new IdSpan(first, last), true);
+            largest = scan(sameLength, new IdSpan(first, last)).largestOfSorted();
             last = first - 1;
         }
         return largest;
@@ -68,33 +62,14 @@ record TextIds(ColumnReader reader) {
         return reader.format().encoding() == IdFormat.Encoding.BASE62;
     }
 
-    private long scan(Fragment condition, IdSpan span, boolean largestComesFirst) throws SQLException {
-        Connection connection = reader.sql().connection();
-        // Some drivers stream only inside a transaction.
-        connection.setAutoCommit(false);
-        try (PreparedStatement scan = connection.prepareStatement(
-                "SELECT " + reader.column().column() + " FROM " + reader.table() + condition.text())) {
-            for (int i = 0; i < condition.arguments().size(); i++) {
-                scan.setObject(i + 1, condition.arguments().get(i));
-            }
-            if (largestComesFirst) {
-                scan.setMaxRows(FIRST_ROWS);
-            } else {
-                scan.setFetchSize(reader.dialect().streamingFetchSize(reader.sql()));
-            }
-            long largest = 0;
-            for (ResultSet rows = scan.executeQuery(); rows.next(); ) {
-                long id = reader.format()
-                        .tryParse(Objects.toString(rows.getString(1), "").strip())
-                        .orElse(0);
-                if (id >= span.first() && id <= span.last()) {
-                    largest = Math.max(largest, id);
-                }
-            }
-            return largest;
-        } finally {
-            connection.rollback();
-            connection.setAutoCommit(true);
-        }
+    private IdScan scan(Fragment condition, IdSpan span) {
+        return new IdScan(
+                reader.sql(),
+                reader.dialect(),
+                Fragment.of("SELECT " + reader.column().column() + " FROM " + reader.table())
+                        .and(condition),
+                row -> span.orZero(reader.format()
+                        .tryParse(Objects.toString(row.getString(1), "").strip())
+                        .orElse(0)));
     }
 }

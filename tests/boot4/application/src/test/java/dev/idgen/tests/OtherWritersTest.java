@@ -234,6 +234,68 @@ class OtherWritersTest {
     }
 
     @Test
+    void aRollingTakeoverKeepsThePartsOfASplitTableApart() {
+        Database database = Engine.MARIADB.newDatabase();
+        List<String> parts = List.of("account", "account_0", "account_1");
+        parts.forEach(part -> createCounted(Engine.MARIADB, database, part, "bigint"));
+
+        app(database, Account.class)
+                .with("idgen.jpa.takeover.mode=rolling", "idgen.tables.parts.account=account_{0..1}")
+                .start()
+                .close();
+
+        assertThat(parts.stream().map(part -> insertWithoutId(database, part) / 100_000_000))
+                .doesNotHaveDuplicates()
+                .doesNotContain(0L);
+    }
+
+    @Test
+    void aCopyOfARegionsRowsTakesNoCounterThere() {
+        Database database = Engine.H2.newDatabase();
+        createCounted(Engine.H2, database, "account", "bigint");
+        database.execute(
+                "create table item (id bigint primary key)", "insert into item values (7), (9000000000000005)");
+        database.execute("insert into account (id) values (9000000000000005)");
+
+        try (App app = app(database, Account.class, Item.class).start()) {
+            assertThat(app.save(new Item()).id).isBetween(8L, 10_000L);
+            assertThat(app.save(new Account()).id).isLessThan(10_000);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            MARIADB    | create table item (id bigint default next value for s primary key, n int)
+            POSTGRESQL | create domain pk as bigint default nextval('s'); create table item (id pk primary key, n int)
+            POSTGRESQL | create table item (id bigserial primary key, n int); alter table item alter id set default nextval('s')
+            """)
+    void aSequenceInADefaultIsParked(Engine engine, String schema) {
+        Database database = engine.newDatabase();
+        database.execute("create sequence s", schema);
+
+        app(database, Item.class).start().close();
+
+        assertThat(insertWithoutId(database, "item")).isGreaterThan(WIDE_REGION);
+    }
+
+    @Test
+    void aSequenceInTheDefaultOfANarrowColumnStaysWithinIt() {
+        Database database = Engine.POSTGRESQL.newDatabase();
+        database.execute(
+                "create sequence s",
+                "create table item (id bigint default nextval('s') primary key, n int)",
+                "create table tag (id int default nextval('s') primary key, n int)");
+
+        for (int start = 0; start < 2; start++) {
+            try (App app = app(database, Item.class, Tag.class).start()) {
+                assertThat(app.save(new Item()).id).isGreaterThan(Integer.MAX_VALUE);
+                assertThat(app.save(new Tag()).id).isLessThan(10_000);
+                assertThat(insertWithoutId(database, "tag")).isGreaterThan(INTEGER_REGION);
+            }
+        }
+    }
+
+    @Test
     void theOnlyWriterMayOptOut() {
         Database database = Engine.H2.newDatabase();
         createCounted(Engine.H2, database, "account", "bigint");

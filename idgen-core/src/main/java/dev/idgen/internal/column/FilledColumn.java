@@ -63,19 +63,22 @@ public final class FilledColumn {
         return valueOf(id, ids.format(), bound);
     }
 
-    /** Some databases would cut off a text that is too long, and with it its number. */
     private Object valueOf(long id, IdFormat format, Binding bound) {
         if (bound.longestText() == Integer.MAX_VALUE) {
             return column.property().valueOf(id, format);
         }
-        String text = format.format(id);
+        return column.property().holding(checked(format.format(id), bound));
+    }
+
+    /** Returns a text of the column's generator, unless it is too long. Some databases would cut it off, and with it its number. */
+    public String checked(String text, Binding bound) {
         if (text.codePointCount(0, text.length()) > bound.longestText()) {
             throw new IdRefusedException(
                     column.property() + " holds " + bound.longestText() + " characters, so " + Names.quote(text)
                             + " does not fit.",
                     "Make its column a longer varchar.");
         }
-        return column.property().holding(text);
+        return text;
     }
 
     /** Returns the column's generator, above the rows of every place that the caller may insert into. */

@@ -6,6 +6,7 @@ import dev.idgen.internal.sql.Sql;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLTransactionRollbackException;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
@@ -171,19 +172,26 @@ public class Dialect {
         return "gapless-schema.sql";
     }
 
-    /** Adds to a gapless counter in the connection's transaction, and returns its value. A missing one starts at 0. */
-    public long addToGapless(Sql sql, String name, long count) throws SQLException {
+    /**
+     * Adds to a gapless counter in the connection's transaction, and returns its value. A missing one starts at 0.
+     *
+     * @param fedTable one that gets its numbers and whose name has no schema, or an empty text
+     */
+    public long addToGapless(Sql sql, String name, long count, String fedTable) throws SQLException {
         long deadline = System.nanoTime() + SECONDS.toNanos(sql.timeoutSeconds());
-        while (true) {
+        for (boolean rowExists = false; ; ) {
             try {
                 if (sql.update("UPDATE idgen_gapless SET last_number = last_number + ? WHERE name = ?", count, name)
                         == 0) {
+                    if (rowExists) {
+                        throw new SQLTransactionRollbackException("Its row is newer than this transaction.", "40001");
+                    }
                     sql.update("INSERT INTO idgen_gapless (name, last_number) VALUES (?, ?)", name, count);
                 }
                 return gaplessValue(sql, name);
             } catch (SQLException e) {
-                // Another transaction made the row first, or the database waits less long for a lock than the caller
-                // does.
+                rowExists |= isDuplicate(e);
+                // The database may wait less long for a lock than the caller does.
                 if (!(isDuplicate(e) || isLockTimeout(e)) || System.nanoTime() - deadline > 0) {
                     throw e;
                 }

@@ -135,7 +135,7 @@ class MysqlDialect extends LedgerDialect {
 
     /** An UPDATE of a missing row would lock its gap, and two of them would deadlock. */
     @Override
-    public long addToGapless(Sql sql, String name, long count) throws SQLException {
+    public long addToGapless(Sql sql, String name, long count, String fedTable) throws SQLException {
         sql.update(
                 "INSERT INTO idgen_gapless (name, last_number) VALUES (?, ?) ON DUPLICATE KEY UPDATE last_number = last_number + ?",
                 name,

@@ -89,12 +89,18 @@ final class PostgresqlDialect extends LedgerDialect {
         return PostgresqlSequence.find(sql, name);
     }
 
+    /** Through the search path, tenants with tables of their own may all find one table of counters. */
     @Override
-    public long addToGapless(Sql sql, String name, long count) throws SQLException {
+    public long addToGapless(Sql sql, String name, long count, String fedTable) throws SQLException {
+        String tenant =
+                "(SELECT '@' || CAST(CAST(t.relnamespace AS regnamespace) AS text) FROM pg_class t JOIN pg_class c"
+                        + " ON c.relnamespace <> t.relnamespace WHERE t.oid = to_regclass(NULLIF(?, '')) AND c.oid = to_regclass('idgen_gapless'))";
         return sql.number(
-                        "INSERT INTO idgen_gapless AS g (name, last_number) VALUES (?, ?) ON CONFLICT (name)"
+                        "INSERT INTO idgen_gapless AS g (name, last_number) VALUES (CONCAT(CAST(? AS text), " + tenant
+                                + "), ?) ON CONFLICT (name)"
                                 + " DO UPDATE SET last_number = g.last_number + EXCLUDED.last_number RETURNING last_number",
                         name,
+                        fedTable,
                         count)
                 .orElseThrow();
     }

@@ -16,6 +16,7 @@ import dev.idgen.internal.generator.ScopeName;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +29,8 @@ import java.util.stream.LongStream;
 
 /**
  * Takes each number in the caller's transaction, from a counter row that stays locked until that ends. So numbers commit
- * in order, and one that is rolled back is taken again. Nothing is kept in memory but which counters have been compared
- * with the rows.
+ * in order, and one that is rolled back is taken again. What is kept in memory only says when to
+ * compare a counter with the rows.
  */
 public final class GaplessGenerator extends ManagedGenerator {
 
@@ -43,7 +44,7 @@ public final class GaplessGenerator extends ManagedGenerator {
     private final Supplier<Transactions> applications;
     private final Set<Transactions> prepared = ConcurrentHashMap.newKeySet();
     private final Map<Transactions, Set<FedColumn>> columns = new ConcurrentHashMap<>();
-    private final Set<List<Object>> aboveRows = ConcurrentHashMap.newKeySet();
+    private final Map<List<Object>, Long> lastTaken = new ConcurrentHashMap<>();
     private final LongAdder issued = new LongAdder();
     private volatile double used;
 
@@ -69,13 +70,13 @@ public final class GaplessGenerator extends ManagedGenerator {
     public IdGenerator feeding(FedColumn column, Transactions database) {
         columns.computeIfAbsent(database, first -> ConcurrentHashMap.newKeySet())
                 .add(column);
-        aboveRows.clear();
+        lastTaken.clear();
         return new View(() -> database, Optional.empty(), format());
     }
 
     /** Makes each counter look at the rows again. */
     public void expectUnknownRows() {
-        aboveRows.clear();
+        lastTaken.clear();
     }
 
     private View inCode() {
@@ -123,23 +124,28 @@ public final class GaplessGenerator extends ManagedGenerator {
         LocalDate date = daily.dateAt(clock.millis());
         IdSpan span = daily.idsOf(date);
         long base = span.first() - 1;
-        String counter = space.signature().substring(GaplessSpace.PREFIX.length()) + ":"
+        Set<FedColumn> fed = columns.getOrDefault(database, Set.of());
+        String counterName = space.signature().substring(GaplessSpace.PREFIX.length()) + ":"
                 + daily.periods().stamp(date)
                 + scope.map(name -> ":" + name.inKey()).orElse("");
 
+        Transactions.Counter counter = new Transactions.Counter(
+                counterName,
+                fed.stream()
+                        .flatMap(column -> column.tables().stream())
+                        .filter(table -> !table.contains("."))
+                        .min(Comparator.naturalOrder())
+                        .orElse(""));
         long last = transaction.add(counter, count, longestWait);
         long before = last - count;
         long floor = daily.initialValue() - 1;
         List<Object> known = List.of(database, counter);
-        // A counter that is new to this transaction may be one of many behind a router.
-        if (before == 0 || !aboveRows.contains(known)) {
+        // After a rollback it looks again, since an imported row with that number may have caused it. A counter that is
+        // new may be one of many behind a router.
+        if (before == 0 || before < lastTaken.getOrDefault(known, Long.MAX_VALUE)) {
             RowQuery query = new RowQuery(scope, span, text);
-            for (FedColumn column : columns.getOrDefault(database, Set.of())) {
+            for (FedColumn column : fed) {
                 floor = Math.max(floor, transaction.largestIn(column, query) - base);
-            }
-            // A counter that had to be raised falls back if this transaction does.
-            if (floor <= before) {
-                remember(known);
             }
         }
         if (floor > before) {
@@ -153,16 +159,17 @@ public final class GaplessGenerator extends ManagedGenerator {
                             + " numbers left.",
                     "Raise its daily.digits.");
         }
+        remember(known, last);
         issued.add(count);
         used = (double) last / daily.capacity();
         return base + last;
     }
 
-    private void remember(List<Object> counter) {
-        if (aboveRows.size() >= MOST_REMEMBERED) {
-            aboveRows.clear();
+    private void remember(List<Object> counter, long last) {
+        if (lastTaken.size() >= MOST_REMEMBERED) {
+            lastTaken.clear();
         }
-        aboveRows.add(counter);
+        lastTaken.put(counter, last);
     }
 
     @Override

@@ -8,6 +8,9 @@ import java.util.Optional;
 /** The transactions of one database, which holds the gapless counters. Those of the same database are equal. */
 public interface Transactions {
 
+    /** @param fedTable a table that gets its numbers and whose name has no schema, or an empty text */
+    record Counter(String name, String fedTable) {}
+
     /** One that the caller has begun and will end. */
     interface Transaction {
 
@@ -16,7 +19,7 @@ public interface Transactions {
          *
          * @return its new value
          */
-        long add(String counter, long count, Duration longestWait);
+        long add(Counter counter, long count, Duration longestWait);
 
         /** Returns the largest id that this transaction sees in the column, or 0. */
         long largestIn(FedColumn column, RowQuery query);

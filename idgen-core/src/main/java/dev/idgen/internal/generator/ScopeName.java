@@ -18,7 +18,8 @@ public record ScopeName(String text) {
     public ScopeName {
         // UTF-8 would write every lone surrogate as the same question mark.
         if (text.isEmpty()
-                || text.length() > IdGenerator.MAX_SCOPE_LENGTH
+                || text.length() > 2 * IdGenerator.MAX_SCOPE_LENGTH
+                || text.codePointCount(0, text.length()) > IdGenerator.MAX_SCOPE_LENGTH
                 || !UTF_8.newEncoder().canEncode(text)) {
             throw new IdRefusedException(
                     Names.quote(text) + " is not a valid scope.",

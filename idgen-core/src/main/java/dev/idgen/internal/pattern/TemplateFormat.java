@@ -225,9 +225,9 @@ final class TemplateFormat extends PatternFormat {
 
     private boolean isKnown(Part part, LocalDateTime begins, LocalDateTime ends) {
         if (part instanceof Part.Dated dated) {
-            // No field comes back to its first value on a period's last day, but for the week in a year.
+            // Within a year, all other fields can come back to their first values.
             return daily.period() != Period.NEVER
-                    && !(dated.field() == DateField.WEEK && daily.period() == Period.YEAR)
+                    && (daily.period() != Period.YEAR || dated.field() == DateField.YEAR)
                     && valueOf(dated.field(), begins) == valueOf(dated.field(), ends);
         }
         return part instanceof Part.Text || (part instanceof Part.Scope && scope.isPresent());

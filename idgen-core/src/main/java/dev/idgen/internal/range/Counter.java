@@ -2,6 +2,7 @@ package dev.idgen.internal.range;
 
 import dev.idgen.internal.ledger.GuardedLedger;
 import dev.idgen.internal.ledger.LedgerClient;
+import dev.idgen.internal.ledger.LedgerKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -162,7 +163,19 @@ public final class Counter implements RangeSource {
         boolean isLarge =
                 spec.hasFewIds() && needed > 1 && needed > spec.leftAbove(knownMark()) / LARGE_CALLS_PER_COUNTER;
         if (isLarge || row.isDue(ledger, spec, above)) {
-            latestMark = row.prepare(ledger, spec, above, seen);
+            // A thousand scopes may need their rows in the same second, and a commit is most of what each costs.
+            boolean mayComeWithRow = spec.key().startsWith(LedgerKeys.SCOPE) && !isLarge && seen == 0;
+            CounterRow.Ready ready = row.prepare(
+                    ledger,
+                    spec,
+                    above,
+                    seen,
+                    mayComeWithRow ? batch.stream().mapToLong(this::span).sum() : 0);
+            latestMark = ready.mark() + ready.granted();
+            if (ready.granted() > 0) {
+                saw(latestMark);
+                return new Grant(batch, ready.mark(), spec.leftAbove(latestMark));
+            }
         }
 
         List<Request> served = new ArrayList<>();
@@ -181,7 +194,7 @@ public final class Counter implements RangeSource {
     private long advance(GuardedLedger ledger, long above, long span, long seenBefore) {
         OptionalLong end = ledger.advance(spec.key(), above, span);
         if (end.isEmpty()) {
-            row.prepare(ledger, spec, above, seenBefore);
+            row.prepare(ledger, spec, above, seenBefore, 0);
             end = ledger.advance(spec.key(), above, span);
         }
         long start =

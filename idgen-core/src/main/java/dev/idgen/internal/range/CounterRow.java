@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Gets a counter's row ready for grants: creates it, makes it skip after a loss, and keeps its note. One thread at a time. */
 final class CounterRow {
 
+    /** @param granted how many values above the mark came with the row */
+    record Ready(long mark, long granted) {}
+
     /** How often a short counter writes down its traffic, in milliseconds. */
     static final long NOTE_INTERVAL = MINUTES.toMillis(1);
 
@@ -36,11 +39,12 @@ final class CounterRow {
     }
 
     /**
-     * Returns the row's mark, once it is ready.
+     * Gets the row ready, and returns its mark.
      *
      * @param seen the largest value that this instance knows to have been granted
+     * @param firstSpan is granted in the same write, if the row is new
      */
-    long prepare(GuardedLedger ledger, CounterSpec spec, long floor, long seen) {
+    Ready prepare(GuardedLedger ledger, CounterSpec spec, long floor, long seen, long firstSpan) {
         // Without a new loss to explain it, a mark below what was seen is for the grant to find and report.
         boolean afterLoss = !ledger.losses().historyId().equals(checkedUnder)
                 && ledger.losses().count() > 0;
@@ -61,9 +65,10 @@ final class CounterRow {
             if (afterLoss && seen > row.mark()) {
                 mark = Math.max(mark, seen + skip.fromGrant(Objects.requireNonNullElse(checkedUnder, ""), ledger));
             }
+            long granted = row.exists() ? 0 : firstSpan;
             LedgerEntry ready = new LedgerEntry(
                     row.key(),
-                    mark,
+                    mark + granted,
                     row.version() + 1,
                     shared.margin(),
                     note(ledger, shared, row, mark).text());
@@ -79,7 +84,7 @@ final class CounterRow {
                 checkedUnder = ledger.losses().historyId();
                 checkedAt = ledger.estimatedTime();
                 checkedFloor = floor;
-                return mark;
+                return new Ready(mark, granted);
             }
         }
         throw new IllegalStateException("Other writers keep changing the ledger's row " + spec.key());

@@ -3,6 +3,7 @@ package dev.idgen.internal.registry;
 import dev.idgen.IdFormat;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.daily.DailySettings;
+import dev.idgen.internal.daily.Period;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.input.Problems;
 import dev.idgen.internal.pattern.FormatSettings;
@@ -40,6 +41,14 @@ public record GeneratorSettings(
     }
 
     private void checkStrategy() {
+        if (!strategy.isDaily()
+                && format.pattern().contains("{date")
+                && (daily.period() != Period.DAY && daily.period() != Period.NEVER)) {
+            throw new IdRefusedException(
+                    path + ".daily.period is " + daily.period().spelling() + ", but the strategy " + strategy.spelling()
+                            + " never starts again.",
+                    "Set " + path + ".strategy to segment-daily, or the period to never.");
+        }
         if (strategy == Strategy.GAPLESS
                 && (segment.shards() != 1 || segment.site().increment() != 1)) {
             throw new IdRefusedException(

@@ -3,6 +3,7 @@ package dev.idgen.internal.properties;
 import static dev.idgen.internal.input.Checks.invalid;
 
 import dev.idgen.IdFormat;
+import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.daily.DailySettings;
 import dev.idgen.internal.daily.Period;
@@ -63,7 +64,7 @@ public record GeneratorProperties(
                 new FormatSettings(
                         new IdFormat(format.prefix, format.padding, format.encoding),
                         format.pattern,
-                        format.scrambleKey),
+                        format.key(path + ".format.scramble-key")),
                 columns.stream()
                         .map(typed -> declared(typed.strip(), path))
                         .distinct()
@@ -155,7 +156,16 @@ public record GeneratorProperties(
             @DefaultValue("0") int padding,
             @DefaultValue("decimal") IdFormat.Encoding encoding,
             @DefaultValue("") String pattern,
-            @DefaultValue("") String scrambleKey) {
+            @Nullable String scrambleKey) {
+
+        /** An empty variable must not turn the scrambling off. */
+        private String key(String property) {
+            if (scrambleKey != null && (scrambleKey.isBlank() || scrambleKey.startsWith("${"))) {
+                throw new IdRefusedException(
+                        property + " is empty, or names a variable that is not set.", "Set it, or remove the setting.");
+            }
+            return Objects.requireNonNullElse(scrambleKey, "");
+        }
 
         /** Leaves out the key. */
         @Override

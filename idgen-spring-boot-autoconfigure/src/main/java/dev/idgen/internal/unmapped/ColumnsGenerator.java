@@ -24,6 +24,13 @@ final class ColumnsGenerator implements IdGenerator {
             }
             return id;
         }
+
+        String checked(String text) {
+            for (int i = 0; i < columns.size(); i++) {
+                columns.get(i).checked(text, bindings.get(i));
+            }
+            return text;
+        }
     }
 
     final ManagedGenerator named;
@@ -58,7 +65,7 @@ final class ColumnsGenerator implements IdGenerator {
         if (format() instanceof PatternFormat pattern) {
             pattern.checkCanWrite();
         }
-        return format().format(nextId());
+        return fit().checked(format().format(nextId()));
     }
 
     @Override

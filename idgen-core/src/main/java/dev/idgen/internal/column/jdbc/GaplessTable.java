@@ -18,10 +18,14 @@ import org.jspecify.annotations.Nullable;
 public record GaplessTable(Connection connection) implements Transactions.Transaction {
 
     @Override
-    public long add(String counter, long count, Duration longestWait) {
+    public long add(Transactions.Counter counter, long count, Duration longestWait) {
         try {
             return Dialects.of(connection)
-                    .addToGapless(new Sql(connection, (int) Math.max(1, longestWait.toSeconds())), counter, count);
+                    .addToGapless(
+                            new Sql(connection, (int) Math.max(1, longestWait.toSeconds())),
+                            counter.name(),
+                            count,
+                            counter.fedTable());
         } catch (SQLException e) {
             if (Dialects.isMissingTable(e)) {
                 throw missing("is not in the caller's schema", e);

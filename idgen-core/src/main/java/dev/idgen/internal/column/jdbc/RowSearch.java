@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -42,16 +43,14 @@ record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
                 sql,
                 dialect,
                 Fragment.of(text, where.arguments().toArray()),
-                row -> hasScopeColumn && !isInScope(row.getString(2))
+                row -> hasScopeColumn && !isInScope(unpadded(row, 2))
                         ? 0
                         : query.span().orZero(idIn(row)));
         return order.isEmpty() ? scan.largestOfAll() : scan.largestOfSorted();
     }
 
     private long idIn(ResultSet row) throws SQLException {
-        return column.isText()
-                ? query.format().tryParse(row.getString(1).stripTrailing()).orElse(0)
-                : row.getLong(1);
+        return column.isText() ? query.format().tryParse(unpadded(row, 1)).orElse(0) : row.getLong(1);
     }
 
     private static Optional<?> asValueOf(FedColumn.Kind kind, String scope) {
@@ -70,12 +69,14 @@ record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
         };
     }
 
-    /** Scopes are compared exactly, but a CHAR column pads them. */
+    private static String unpadded(ResultSet row, int index) throws SQLException {
+        int type = row.getMetaData().getColumnType(index);
+        return type == Types.CHAR || type == Types.NCHAR ? row.getString(index).stripTrailing() : row.getString(index);
+    }
+
     private boolean isInScope(String stored) {
         String scope = query.scope().orElseThrow().text();
-        return column.scope().orElseThrow().kind() != FedColumn.Kind.TEXT
-                || stored.equals(scope)
-                || stored.stripTrailing().equals(scope);
+        return column.scope().orElseThrow().kind() != FedColumn.Kind.TEXT || stored.equals(scope);
     }
 
     private Fragment textInSpan() {
@@ -88,7 +89,8 @@ record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
                 .map(piece -> piece.replaceAll("[!%_]", "!$0") + "%")
                 .collect(Collectors.joining());
         Fragment condition = Fragment.of(column.column() + " LIKE ? ESCAPE '!'", like);
-        String start = outline.pieces().get(0);
+        // Some collations sort by whole numbers, so the bounds must not cut one.
+        String start = outline.pieces().get(0).replaceFirst("\\d+$", "");
         // LIKE uses an index only under some collations, but under all of them digits sort before letters.
         return outline.digitFollows() && !start.isEmpty()
                 ? condition.and(

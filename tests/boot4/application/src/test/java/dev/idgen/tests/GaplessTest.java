@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -152,6 +153,33 @@ class GaplessTest {
                     assertThatThrownBy(() -> app.ids("n").nextId()).hasMessageContaining("outside a transaction");
                 });
             }
+        }
+    }
+
+    @Test
+    void tenantsThatShareTheCountersTableCountApartAndGetPastAnImport() {
+        Database database = Engine.POSTGRESQL.newDatabase();
+        database.execute(
+                "create schema a",
+                "create schema b",
+                "create table invoice (n bigint primary key)",
+                "create table a.invoice (n bigint primary key)",
+                "create table b.invoice (n bigint primary key)",
+                "insert into a.invoice values (3)");
+        try (App app =
+                app(database).with("idgen.generators.n.columns=invoice.n").start()) {
+            Function<String, Long> insert =
+                    tenant -> app.bean(TransactionTemplate.class).execute(transaction -> {
+                        app.bean(JdbcTemplate.class).execute("set local search_path = " + tenant + ", public");
+                        long number = app.ids("n").nextId();
+                        app.bean(JdbcTemplate.class).update("insert into invoice values (?)", number);
+                        return number;
+                    });
+
+            assertThat(Stream.of("b", "a", "b", "a").map(insert)).containsExactly(1L, 4L, 2L, 5L);
+            database.execute("insert into a.invoice values (6), (7)");
+            assertThatThrownBy(() -> insert.apply("a")).hasMessageContaining("duplicate");
+            assertThat(insert.apply("a")).isEqualTo(8);
         }
     }
 

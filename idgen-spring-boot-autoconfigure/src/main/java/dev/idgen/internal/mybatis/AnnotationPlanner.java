@@ -75,11 +75,17 @@ final class AnnotationPlanner {
             return AnnotationPlan.NOTHING;
         }
         placements.sort(Comparator.comparingInt(Placement::slot));
-        Conflict conflict = statement.template().conflict().or(sql().conflict());
+        Conflict conflict = statement.template().whole().conflict().or(sql().conflict());
         KeySource keys = statement.keys();
         boolean feedsKey = placements.stream()
                 .anyMatch(placement ->
                         statement.asksFor(slots.get(placement.slot()).field.property()));
+        if (feedsKey && keys.needsLastInsertId(conflict) && KeySource.readsLastInsertId(sql().text())) {
+            // The selectKey needs LAST_INSERT_ID() set to the new id, which the row would then read.
+            throw new IdRefusedException(
+                    statement + " reads LAST_INSERT_ID() both for a value and in its selectKey.",
+                    "Pass the value as a parameter, or remove the selectKey.");
+        }
         return feedsKey
                 ? new AnnotationPlan(placements, keys.use(conflict, false), keys.needsLastInsertId(conflict))
                 : new AnnotationPlan(placements, KeyUse.STATEMENT, false);

@@ -73,7 +73,9 @@ final class StartUpCheck {
                 .toList();
         Set<IdColumn> annotated = AnnotatedColumns.of(stack, inserts, problems);
         TakeoverColumns numbered = new TakeoverColumns(stack, inserts, annotated, all.report(), ofTakeover);
-        numbered.checkReaders(statements);
+        if (takeover.mode() != TakeoverSettings.Mode.NONE) {
+            stack.taken().readers().findAmong(statements, inserts, stack.warnings());
+        }
         return new Found(stack, annotated, numbered);
     }
 

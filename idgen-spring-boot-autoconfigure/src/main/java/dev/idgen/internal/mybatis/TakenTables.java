@@ -30,7 +30,7 @@ final class TakenTables {
     private final Map<String, String> names = new ConcurrentHashMap<>();
     private final Map<String, Optional<IdColumn>> columns = new ConcurrentHashMap<>();
     private final Map<DatabaseKey, IdColumn> others = new ConcurrentHashMap<>();
-    private volatile boolean setsLastInsertId;
+    private final LastIdReaders readers = new LastIdReaders();
 
     TakenTables(TakeoverSettings settings, NumberedTables numbered) {
         this.settings = settings;
@@ -124,12 +124,7 @@ final class TakenTables {
         return "Or name its entity in " + settings.path() + ".exclude.";
     }
 
-    /** Says that some statement asks MySQL for the last id, which an INSERT with an id of its own does not set. */
-    void expectLastInsertIdReaders() {
-        setsLastInsertId = true;
-    }
-
-    boolean setsLastInsertId() {
-        return setsLastInsertId;
+    LastIdReaders readers() {
+        return readers;
     }
 }

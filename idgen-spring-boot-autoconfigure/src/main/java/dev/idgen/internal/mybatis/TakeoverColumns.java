@@ -20,18 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.ibatis.executor.keygen.SelectKeyGenerator;
-import org.apache.ibatis.mapping.MappedStatement;
 import org.springframework.util.StringUtils;
 
 /** Finds the columns that the database numbers, at start-up, and reports what the takeover will do with each. */
 final class TakeoverColumns {
-
-    private static final Pattern READS_SEQUENCE = Pattern.compile("(?i)\\b(?:currval|lastval|scope_identity)\\s*\\(");
 
     final List<IdColumn> taken = new ArrayList<>();
     final List<IdColumn> left = new ArrayList<>();
@@ -187,9 +182,10 @@ final class TakeoverColumns {
         for (Insert insert : statement.template().sql().inserts()) {
             Optional<IdColumn> column = stack.taken().columnOf(insert.table());
             if (column.isPresent()) {
-                if (insert.form() == Insert.Form.QUERY
-                        && insert.indexOf(column.get().column()) < 0) {
-                    leftAlone(statement, WAS, "selects its rows, which the database goes on numbering");
+                if ((insert.form() == Insert.Form.QUERY || statement.template().rulesOutIds())
+                        && !insert.selects(column.get().column())) {
+                    leftAlone(statement, WAS, "is no plain INSERT, so the database goes on numbering its rows");
+                    return;
                 }
             } else if (statement.keys().kind() == KeySource.Kind.BEFORE) {
                 if (!statement.keys().properties().isEmpty() && !statement.isLibrarysOwn()) {
@@ -213,23 +209,6 @@ final class TakeoverColumns {
                         .filter(column -> insert.indexOf(column) < 0
                                 || statement.template().kind() != Template.Kind.STATIC)
                         .isPresent();
-    }
-
-    /** Looks for statements that ask the database for the id that it gave last. */
-    void checkReaders(List<MappedStatement> all) {
-        for (MappedStatement statement : all) {
-            if (isOn() && !statement.getId().endsWith(SelectKeyGenerator.SELECT_KEY_SUFFIX)) {
-                String text = Template.of(statement).sql().text();
-                if (KeySource.readsLastInsertId(text)) {
-                    stack.taken().expectLastInsertIdReaders();
-                } else if (READS_SEQUENCE.matcher(text).find()) {
-                    stack.warnings()
-                            .once(statement.getId() + " asks the database for the id that it gave last, which is not"
-                                    + " the row's once its table is taken over. Read the id from the entity, or name"
-                                    + " the entity in " + settings.path() + ".exclude.");
-                }
-            }
-        }
     }
 
     private void leftAlone(Object subject, String was, String why) {

@@ -11,6 +11,7 @@ import dev.idgen.internal.mybatis.statement.KeySource;
 import dev.idgen.internal.mybatis.statement.KeyUse;
 import dev.idgen.internal.mybatis.statement.Rendering;
 import dev.idgen.internal.mybatis.statement.Rendering.Spot;
+import dev.idgen.internal.mybatis.statement.Template;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,6 @@ final class TakeoverFill implements Fill {
     private final @Nullable Object parameter;
     private final List<Numbered> numbered = new ArrayList<>();
     private int rows;
-    private boolean mayKeepOldRow;
 
     TakeoverFill(MybatisStack stack, InsertStatement statement, TakeoverPlan plan, @Nullable Object parameter) {
         this.stack = stack;
@@ -58,40 +58,40 @@ final class TakeoverFill implements Fill {
     public void complete(Rendering rendering) {
         numbered.clear();
         rows = rendering.sql().rows();
-        mayKeepOldRow = rendering.sql().conflict() != Insert.Conflict.NONE;
         DatabaseKey key = plan.key();
-        List<Insert> keyed = key == null ? List.of() : rendering.insertsInto(key.table());
-        if (key != null) {
-            List<Object> entities =
-                    statement.keys().ownersOf(Objects.requireNonNull(key.path()), parameter, configuration());
-            if (!entities.isEmpty() && !rendering.canPut(keyed, key.column())) {
-                throw new IdRefusedException(
-                        statement + " changes its form, and idgen cannot give each row of this one an id.",
-                        "Split it into two statements, or name its entity in "
-                                + stack.taken().settings().path() + ".exclude.");
-            }
-            stack.taken().columnOf(key.table()).ifPresent(column -> number(rendering, keyed, column, entities));
-        }
-        if (keyed.size() == rendering.sql().inserts().size()) {
-            return;
-        }
+        List<Object> entities = key == null
+                ? List.of()
+                : statement.keys().ownersOf(Objects.requireNonNull(key.path()), parameter, configuration());
+        boolean isPlain = rendering.sql().isPlain() || statement.template().kind() == Template.Kind.LIBRARY;
         for (Insert insert : rendering.inserts()) {
-            Optional<IdColumn> column = stack.taken().columnOf(insert.table());
-            if (column.isEmpty() || keyed.contains(insert)) {
+            String table = key == null ? insert.table() : key.table();
+            IdColumn column = stack.taken().columnOf(table).orElse(null);
+            if (column == null || stack.taken().readers().needCounterOf(table)) {
                 continue;
             }
-            if (rendering.canPut(List.of(insert), column.get().column())) {
-                number(rendering, List.of(insert), column.get(), List.of());
-            } else if (insert.indexOf(column.get().column()) < 0) {
+            if (isPlain && rendering.canPut(List.of(insert), column.column())) {
+                number(rendering, List.of(insert), column, entities);
+            } else if (!insert.selects(column.column())) {
                 stack.warnings().once(TakeoverPlanner.leftToDatabase(statement));
             }
+        }
+        // The statement's own way of telling them their ids has been turned off by now.
+        if (key != null
+                && !entities.isEmpty()
+                && plan.keyUse() != KeyUse.STATEMENT
+                && !(isPlain && rendering.canPut(rendering.inserts(), key.column()))) {
+            throw new IdRefusedException(
+                    statement + " changes its form, and idgen cannot give each row of this one an id.",
+                    "Split it into two statements, or name its entity in "
+                            + stack.taken().settings().path() + ".exclude.");
         }
     }
 
     private void number(Rendering rendering, List<Insert> inserts, IdColumn taken, List<Object> entities) {
         FilledColumn column = stack.columns().of(taken);
         IdProperty property = taken.property();
-        boolean setsLastInsertId = plan.setsLastInsertId() || stack.taken().setsLastInsertId();
+        boolean setsLastInsertId =
+                plan.setsLastInsertId() || stack.taken().readers().needLastInsertId();
         for (Spot spot : rendering.spots(inserts, taken.column(), entities, true)) {
             if (rendering.isGap(spot, property)) {
                 Object drawn = column.next(spot.entity());
@@ -115,7 +115,7 @@ final class TakeoverFill implements Fill {
         }
         boolean driverWasAsked = plan.keyUse() == KeyUse.DRIVER_FOR_ONE_ROW && rows == 1 && updateCount >= 0;
         for (Numbered row : numbered) {
-            if (row.entity() != null && !(driverWasAsked && (mayKeepOldRow || hasKey(row.entity(), key)))) {
+            if (row.entity() != null && !(driverWasAsked && hasKey(row.entity(), key))) {
                 configuration()
                         .newMetaObject(row.entity())
                         .setValue(key.property(), as(key.type(), row.id().get()));

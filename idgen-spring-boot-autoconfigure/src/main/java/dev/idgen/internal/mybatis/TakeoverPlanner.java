@@ -125,13 +125,18 @@ final class TakeoverPlanner {
         if (path == null) {
             return Optional.of(TakeoverPlan.ROWS_ONLY);
         }
-        if (keys.readsUnusedCounter() || (sample != null && !canFill(sample, key))) {
+        if (keys.readsUnusedCounter()
+                || statement.template().rulesOutIds()
+                || (sample != null && !canFill(sample, key))) {
             return leave();
         }
-        Conflict conflict = statement.template().conflict().or(insert.conflict());
+        if (taken.readers().needCounterOf(key.table())) {
+            return Optional.empty();
+        }
         boolean intoMap =
                 ownerOf(path, parameter).filter(Map.class::isAssignableFrom).isPresent();
-        return Optional.of(new TakeoverPlan(key, keys.use(conflict, intoMap), keys.needsLastInsertId(conflict)));
+        return Optional.of(
+                new TakeoverPlan(key, keys.use(Conflict.NONE, intoMap), keys.needsLastInsertId(Conflict.NONE)));
     }
 
     private Optional<DatabaseKey> keyIn(Insert insert, @Nullable Object parameter) {
@@ -165,7 +170,8 @@ final class TakeoverPlanner {
 
     private static boolean canFill(Rendering sample, DatabaseKey key) {
         List<Insert> inserts = sample.insertsInto(key.table());
-        return sample.canPut(inserts, key.column())
+        return sample.sql().isPlain()
+                && sample.canPut(inserts, key.column())
                 && sample.spots(inserts, key.column(), List.of(), false).stream()
                         .map(spot -> Optional.ofNullable(spot.cell()))
                         .flatMap(Optional::stream)
@@ -178,7 +184,8 @@ final class TakeoverPlanner {
     }
 
     static String leftToDatabase(InsertStatement statement) {
-        return "The database goes on numbering the rows of " + statement + ", since idgen cannot give each of them an"
-                + " id. It can with VALUES, SET, or a SELECT without a table, unless an expression makes the id.";
+        return "The database goes on numbering the rows of " + statement + ", from the parked counter. idgen"
+                + " gives ids only to one plain INSERT of listed rows: not to upserts, queries or several statements,"
+                + " and not beside a function that it does not know or that reads the last id.";
     }
 }

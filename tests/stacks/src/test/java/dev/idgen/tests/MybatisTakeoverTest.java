@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mybatis.spring.SqlSessionFactoryBean;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -72,6 +73,14 @@ class MybatisTakeoverTest {
                 .allSatisfy(member -> assertThat(member.memberId)
                         .as(member.name)
                         .isBetween(FIRST, LAST)
+                        .isEqualTo(idOf(database, member.name)));
+    }
+
+    private static void assertFromDatabase(Database database, List<Member> members) {
+        assertThat(members)
+                .allSatisfy(member -> assertThat(member.memberId)
+                        .as(member.name)
+                        .isGreaterThan(LAST)
                         .isEqualTo(idOf(database, member.name)));
     }
 
@@ -163,28 +172,59 @@ class MybatisTakeoverTest {
                 before = false,
                 resultType = Long.class)
         void upsertAndSelect(Member member);
+
+        @Insert("insert into members (name) values (#{name}) on duplicate key update visits = 2")
+        @Options(useGeneratedKeys = true, keyProperty = "memberId")
+        void upsertPlainly(Member member);
+
+        @Insert("insert ignore into members (name) values (#{name})")
+        @SelectKey(
+                statement = "select last_insert_id()",
+                keyProperty = "memberId",
+                before = false,
+                resultType = Long.class)
+        void ignoreAndSelect(Member member);
+
+        @Insert("replace into members (name) values (#{name})")
+        @Options(useGeneratedKeys = true, keyProperty = "memberId")
+        void replace(Member member);
+
+        @Insert("set @x = 1; insert into members (name) values (#{name})")
+        @Options(useGeneratedKeys = true, keyProperty = "memberId")
+        void insertSecond(Member member);
     }
 
     @Test
-    void mysqlsOwnFormsAndUpsertsTellTheIdOfTheRow() {
+    void mysqlsOwnFormsGetIdsAndItsUpsertsRunAsTheyDid(CapturedOutput log) {
         Database database = members(Engine.MARIADB);
-        try (App app =
-                mybatis(database, MysqlMembers.class).with(ALL_AT_ONCE, START).start()) {
+        try (App app = mybatis(database.withParameter("allowMultiQueries=true"), MysqlMembers.class)
+                .with(ALL_AT_ONCE, START)
+                .start()) {
+            assertThat(log).contains("MysqlMembers.upsertPlainly", "is no plain INSERT");
             MysqlMembers members = app.bean(MysqlMembers.class);
 
             assertFromIdgen(
                     database,
+                    List.of(inserted("selected", members::insertAndSelect), inserted("set", members::insertBySet)));
+            long last = idOf(database, "set");
+            database.execute("insert into members (member_id, name) values (" + (last + 1) + ", 'imported')");
+            assertFromDatabase(
+                    database,
                     List.of(
-                            inserted("selected", members::insertAndSelect),
-                            inserted("set", members::insertBySet),
+                            inserted("plainly", members::upsertPlainly),
+                            inserted("replaced", members::replace),
+                            inserted("second", members::insertSecond),
                             inserted("absent", members::insertIfAbsent),
                             inserted("ignored", members::insertOrIgnore),
                             inserted("upserted", members::upsert),
                             inserted("both", members::upsertAndSelect)));
+            assertThat(idOf(database, "imported")).isEqualTo(last + 1);
+            assertThat(inserted("old", members::upsertPlainly).memberId).isEqualTo(1);
             assertThat(inserted("old", members::upsert).memberId).isEqualTo(1);
             assertThat(inserted("old", members::upsertAndSelect).memberId).isEqualTo(1);
             assertThat(inserted("old", members::insertIfAbsent).memberId).isNull();
             assertThat(inserted("old", members::insertOrIgnore).memberId).isNull();
+            assertThat(inserted("old", members::ignoreAndSelect).memberId).isNotIn(last + 1, last + 2);
         }
     }
 
@@ -195,6 +235,9 @@ class MybatisTakeoverTest {
 
         @Select("select last_insert_id()")
         long lastId();
+
+        @Insert("insert into members (visits) values (last_insert_id()), (last_insert_id()), (last_insert_id())")
+        void insertChildren();
     }
 
     @Test
@@ -209,6 +252,9 @@ class MybatisTakeoverTest {
             assertThat(session.getMapper(AskingMembers.class).lastId())
                     .isBetween(FIRST, LAST)
                     .isEqualTo(idOf(database, "new"));
+            session.getMapper(AskingMembers.class).insertChildren();
+            assertThat(database.queryLong("select count(*) from members where visits = " + idOf(database, "new")))
+                    .isEqualTo(3);
         }
     }
 
@@ -217,20 +263,77 @@ class MybatisTakeoverTest {
                 + "(#{m.name})</foreach> on conflict (name) do update set visits = length($$it's?$$)</script>")
         @Options(useGeneratedKeys = true, keyProperty = "memberId", keyColumn = "member_id")
         void upsert(List<Member> members);
+
+        @Insert("<script>insert into members (name) <foreach collection='list' item='m' separator='union'>"
+                + " select #{m.name} </foreach></script>")
+        @Options(useGeneratedKeys = true, keyProperty = "memberId", keyColumn = "member_id")
+        void insertDistinct(List<Member> members);
+
+        @Insert("<script>insert into members (name) <foreach collection='list' item='m' separator='union all'>"
+                + " select lower(#{m.name}) </foreach>;</script>")
+        @Options(useGeneratedKeys = true, keyProperty = "memberId", keyColumn = "member_id")
+        void insertAll(List<Member> members);
+
+        @Insert("insert into members (visits) values (generate_series(1, 3))")
+        void insertSeries();
+
+        @Insert("insert into members (name) values ('parent'); insert into links values (lastval())")
+        void insertAndLink();
     }
 
     @Test
-    void aPostgresqlUpsertTellsTheIdOfEachRow() {
+    void postgresqlNumbersTheRowsThatAnIdWouldChange() {
         Database database = members(Engine.POSTGRESQL);
+        database.execute("create table links (member_id bigint)");
+        List<Member> listed = List.of(new Member("a"), new Member("b"));
         List<Member> both = List.of(new Member("old"), new Member("new"));
         try (App app = mybatis(database, PostgresMembers.class)
                 .with(ALL_AT_ONCE, START)
                 .start()) {
-            app.bean(PostgresMembers.class).upsert(both);
+            PostgresMembers members = app.bean(PostgresMembers.class);
+            members.upsert(both);
+            members.insertDistinct(List.of(new Member("alone")));
+            members.insertDistinct(List.of(new Member("twin"), new Member("twin")));
+            members.insertAll(listed);
+            members.insertSeries();
+            members.insertAndLink();
         }
 
         assertThat(both.get(0).memberId).isEqualTo(1);
-        assertFromIdgen(database, both.subList(1, 2));
+        assertFromDatabase(database, both.subList(1, 2));
+        assertFromIdgen(database, listed);
+        assertThat(idOf(database, "twin")).isGreaterThan(LAST);
+        assertThat(database.queryLong("select count(*) from members where name is null"))
+                .isEqualTo(3);
+        assertThat(database.queryLong("select member_id from links")).isEqualTo(idOf(database, "parent"));
+    }
+
+    interface NamedSequence {
+        @Select("select currval('members_member_id_seq')")
+        long lastId();
+    }
+
+    interface AnySequence {
+        @Select("select lastval()")
+        long lastId();
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {NamedSequence.class, AnySequence.class})
+    void aTableWhoseSequenceIsReadLaterKeepsIt(Class<?> reader, CapturedOutput log) {
+        Database database = members(Engine.POSTGRESQL);
+        try (App app = mybatis(database, Members.class, reader)
+                        .with(ALL_AT_ONCE, START)
+                        .start();
+                SqlSession session = app.bean(SqlSessionFactory.class).openSession()) {
+            Members members = session.getMapper(Members.class);
+            Member member = inserted("new", members::insert);
+            assertThat(session.<Long>selectOne(reader.getName() + ".lastId")).isEqualTo(member.memberId);
+
+            members.insertName("nameless");
+            assertThat(session.<Long>selectOne(reader.getName() + ".lastId")).isEqualTo(idOf(database, "nameless"));
+        }
+        assertThat(log).contains(".lastId reads");
     }
 
     @Test

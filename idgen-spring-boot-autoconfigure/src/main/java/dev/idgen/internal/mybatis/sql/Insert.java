@@ -66,6 +66,11 @@ public record Insert(
                 : new Insert(table, tableEnd, form, all.subList(0, width), columnsEnd, rows, conflict);
     }
 
+    /** Whether a query gives the column its values. */
+    public boolean selects(String column) {
+        return form == Form.QUERY && indexOf(column) >= 0;
+    }
+
     /** Whether each row can be given a value of its own for the column. */
     public boolean canTake(String column) {
         return form != Form.QUERY

@@ -10,7 +10,6 @@ import java.util.Set;
 /** Finds the INSERTs in the tokens of a statement. It guesses nothing: one in a form that it does not know has no rows. */
 final class InsertParser {
 
-    private static final Token END = new Token("", 0, 0);
     private static final Set<String> VERBS = Set.of("insert", "replace", "upsert");
     private static final Set<String> MODIFIERS =
             Set.of("into", "ignore", "low_priority", "high_priority", "delayed", "or", "replace");
@@ -189,6 +188,6 @@ final class InsertParser {
     }
 
     private Token peek(int ahead) {
-        return position + ahead < tokens.size() ? tokens.get(position + ahead) : END;
+        return position + ahead < tokens.size() ? tokens.get(position + ahead) : Token.END;
     }
 }

@@ -12,8 +12,9 @@ import org.springframework.util.ConcurrentLruCache;
  * @param inserts none if no reading counts, or if two disagree about the parameters
  * @param rows in all of them
  * @param conflict the first such clause in any of them
+ * @param isPlain whether it is a {@link PlainInsert} in each reading
  */
-public record InsertSql(String text, List<Insert> inserts, int rows, Insert.Conflict conflict) {
+public record InsertSql(String text, List<Insert> inserts, int rows, Insert.Conflict conflict, boolean isPlain) {
 
     private record Key(String text, int parameters) {}
 
@@ -39,11 +40,16 @@ public record InsertSql(String text, List<Insert> inserts, int rows, Insert.Conf
                 .map(InsertParser::insertsIn)
                 .max(Comparator.comparingInt(InsertSql::rowsIn))
                 .orElse(List.of());
+        // MySQL and MariaDB run what such comments hold.
+        boolean isPlain = inserts.size() == 1
+                && Stream.of("/*!", "/*M!").noneMatch(sql.text()::contains)
+                && readings.stream().allMatch(PlainInsert::is);
         return new InsertSql(
                 sql.text(),
                 inserts,
                 rowsIn(inserts),
-                inserts.stream().map(Insert::conflict).reduce(Insert.Conflict.NONE, Insert.Conflict::or));
+                inserts.stream().map(Insert::conflict).reduce(Insert.Conflict.NONE, Insert.Conflict::or),
+                isPlain);
     }
 
     private static List<Token> placeholders(List<Token> tokens) {

@@ -10,6 +10,9 @@ import java.util.Set;
  */
 record Token(String text, int start, int parametersBefore) {
 
+    /** Stands beyond the last one. */
+    static final Token END = new Token("", 0, 0);
+
     int end() {
         return start + text.length();
     }

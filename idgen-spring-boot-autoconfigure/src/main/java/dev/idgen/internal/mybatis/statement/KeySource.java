@@ -48,7 +48,8 @@ public record KeySource(Kind kind, List<String> properties, List<String> columns
     private static final Pattern READS_COUNTER = Pattern.compile(
             "(?is)last_insert_(?:row)?id|\\b(?:scope_)?identity\\s*\\(|@@identity|identity_val_local|lastval|currval"
                     + "|^(?!.*\\bwhere\\b).*(?:\\bmax\\s*\\(|\\bdesc\\b)");
-    private static final Pattern READS_LAST_INSERT_ID = Pattern.compile("(?i)last_insert_id\\s*\\(\\s*\\)|@@identity");
+    private static final Pattern READS_LAST_INSERT_ID =
+            Pattern.compile("(?i)last_insert_id\\s*\\(\\s*\\)|@@(?:session\\.)?(?:identity|last_insert_id)");
 
     static KeySource of(MappedStatement statement) {
         KeyGenerator generator = statement.getKeyGenerator();

@@ -2,7 +2,6 @@ package dev.idgen.internal.mybatis.statement;
 
 import dev.idgen.internal.mybatis.sql.Cell;
 import dev.idgen.internal.mybatis.sql.Insert;
-import dev.idgen.internal.mybatis.sql.Insert.Conflict;
 import dev.idgen.internal.mybatis.sql.InsertSql;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,9 +14,9 @@ import org.springframework.util.StringUtils;
  *
  * @param sql has the text of every {@code <if>}, and of the first branch of each {@code <choose>}
  * @param parameters the property path for each {@code ?}
- * @param conflict that of any branch
+ * @param whole has the text of all branches, and that of each {@code <foreach>} twice
  */
-public record Template(Kind kind, InsertSql sql, List<String> parameters, Conflict conflict) {
+public record Template(Kind kind, InsertSql sql, List<String> parameters, InsertSql whole) {
 
     public enum Kind {
         /** It is always the same. */
@@ -35,7 +34,7 @@ public record Template(Kind kind, InsertSql sql, List<String> parameters, Confli
     /** Stands for a {@code ${…}} in the text. It reads as part of a name. */
     public static final String SUBSTITUTION = "\uE000";
 
-    static final Template UNKNOWN = new Template(Kind.UNKNOWN, InsertSql.of("", 0), List.of(), Conflict.NONE);
+    static final Template UNKNOWN = unbranched(Kind.UNKNOWN, "", List.of());
 
     public static Template of(MappedStatement statement) {
         return TemplateReader.read(statement.getSqlSource());
@@ -43,7 +42,17 @@ public record Template(Kind kind, InsertSql sql, List<String> parameters, Confli
 
     /** Returns an INSERT of one row, of which only the table is known. */
     static Template into(String table, Kind kind) {
-        return new Template(kind, InsertSql.of("INSERT INTO " + table + " () VALUES ()", 0), List.of(), Conflict.NONE);
+        return unbranched(kind, "INSERT INTO " + table + " () VALUES ()", List.of());
+    }
+
+    static Template unbranched(Kind kind, String text, List<String> parameters) {
+        InsertSql sql = InsertSql.of(text, parameters.size());
+        return new Template(kind, sql, parameters, sql);
+    }
+
+    /** Whether it shows, before it is rendered, that an added id could change what it means. */
+    public boolean rulesOutIds() {
+        return hasFixedTables() && !whole.isPlain();
     }
 
     public boolean hasFixedTables() {

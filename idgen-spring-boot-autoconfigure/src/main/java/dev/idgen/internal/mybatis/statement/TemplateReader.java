@@ -1,11 +1,9 @@
 package dev.idgen.internal.mybatis.statement;
 
-import dev.idgen.internal.mybatis.sql.Insert.Conflict;
 import dev.idgen.internal.mybatis.sql.InsertSql;
 import dev.idgen.internal.mybatis.statement.Template.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.ibatis.builder.StaticSqlSource;
@@ -33,10 +31,12 @@ final class TemplateReader {
 
     private final StringBuilder text = new StringBuilder();
     private final List<String> parameters = new ArrayList<>();
-    private final List<Object> otherBranches = new ArrayList<>();
+    private final boolean isWhole;
     private int firstCondition = Integer.MAX_VALUE;
 
-    private TemplateReader() {}
+    private TemplateReader(boolean isWhole) {
+        this.isWhole = isWhole;
+    }
 
     static Template read(SqlSource source) {
         if (source instanceof RawSqlSource || source instanceof StaticSqlSource) {
@@ -45,30 +45,29 @@ final class TemplateReader {
                     .flatMap(List::stream)
                     .map(ParameterMapping::getProperty)
                     .toList();
-            InsertSql sql = InsertSql.of(bound.getSql(), parameters.size());
-            return new Template(Kind.STATIC, sql, parameters, sql.conflict());
+            return Template.unbranched(Kind.STATIC, bound.getSql(), parameters);
         }
         try {
             return source instanceof DynamicSqlSource
-                    ? new TemplateReader().flatten(field(source, "rootSqlNode"))
+                    ? new TemplateReader(false).templateOf(field(source, "rootSqlNode"))
                     : Template.UNKNOWN;
         } catch (ReflectionException otherVersion) {
             return Template.UNKNOWN;
         }
     }
 
-    private Template flatten(@Nullable Object root) {
+    private Template templateOf(@Nullable Object root) {
+        InsertSql sql = flatten(root);
+        InsertSql whole = new TemplateReader(true).flatten(root);
+        boolean varies = sql.inserts().isEmpty()
+                || sql.inserts().stream().anyMatch(insert -> insert.tableEnd() > firstCondition)
+                || whole.text().contains(Template.SUBSTITUTION);
+        return new Template(varies ? Kind.VARYING : Kind.DYNAMIC, sql, List.copyOf(parameters), whole);
+    }
+
+    private InsertSql flatten(@Nullable Object root) {
         append(root);
-        InsertSql sql = InsertSql.of(text.toString(), parameters.size());
-        List<String> paths = List.copyOf(parameters);
-        boolean tablesVary = sql.inserts().isEmpty()
-                || sql.inserts().stream().anyMatch(insert -> insert.tableEnd() > firstCondition);
-        while (!otherBranches.isEmpty()) {
-            append(otherBranches.remove(0));
-        }
-        Conflict conflict = InsertSql.of(text.toString(), parameters.size()).conflict();
-        boolean varies = tablesVary || text.indexOf(Template.SUBSTITUTION) >= 0;
-        return new Template(varies ? Kind.VARYING : Kind.DYNAMIC, sql, paths, conflict);
+        return InsertSql.of(text.toString(), parameters.size());
     }
 
     private void append(@Nullable Object node) {
@@ -83,14 +82,20 @@ final class TemplateReader {
         } else if (node instanceof TrimSqlNode) {
             appendFields(node, "prefix", "contents", "suffix");
         } else if (node instanceof ForEachSqlNode) {
-            appendFields(node, "open", "contents", "close");
+            appendFields(node, "open", "contents");
+            if (isWhole) {
+                appendFields(node, "separator", "contents");
+            }
+            appendFields(node, "close");
         } else if (node instanceof IfSqlNode) {
             firstCondition = Math.min(firstCondition, text.length());
             appendFields(node, "contents");
         } else if (node instanceof ChooseSqlNode && field(node, "ifSqlNodes") instanceof List<?> branches) {
             branches.stream().limit(1).forEach(this::append);
-            branches.stream().skip(1).forEach(otherBranches::add);
-            Optional.ofNullable(field(node, "defaultSqlNode")).ifPresent(otherBranches::add);
+            if (isWhole) {
+                branches.stream().skip(1).forEach(this::append);
+                appendFields(node, "defaultSqlNode");
+            }
         } else if (node != null && !addsNoText(node)) {
             text.append(Template.SUBSTITUTION);
         }

@@ -47,9 +47,11 @@ record DatabaseKey(
     }
 
     IdColumn toColumn(String generator, TakeoverSettings settings) {
+        // A column that the database numbers holds numbers, even if the entity shows them as text.
+        Class<?> stored = type == String.class ? Long.class : type;
         return new IdColumn(
                 IdColumn.keyOf(table, column),
-                new IdProperty(owner, property, type, generator, ""),
+                new IdProperty(owner, property, stored, generator, ""),
                 List.of(table),
                 column,
                 TakenOver.from(new OldCounter.Identity(), WAS, settings));

@@ -308,6 +308,28 @@ class MybatisTakeoverTest {
         assertThat(database.queryLong("select member_id from links")).isEqualTo(idOf(database, "parent"));
     }
 
+    static class TextMember {
+        String memberId;
+    }
+
+    interface TextMembers {
+        @Insert("insert into members (name) values ('text')")
+        @Options(useGeneratedKeys = true, keyProperty = "memberId")
+        void insert(TextMember member);
+    }
+
+    @Test
+    void aTextPropertyIsToldTheNumberInItsColumn() {
+        Database database = members(Engine.POSTGRESQL);
+        TextMember member = new TextMember();
+        try (App app =
+                mybatis(database, TextMembers.class).with(ALL_AT_ONCE, START).start()) {
+            app.bean(TextMembers.class).insert(member);
+        }
+
+        assertThat(Long.parseLong(member.memberId)).isBetween(FIRST, LAST).isEqualTo(idOf(database, "text"));
+    }
+
     interface NamedSequence {
         @Select("select currval('members_member_id_seq')")
         long lastId();

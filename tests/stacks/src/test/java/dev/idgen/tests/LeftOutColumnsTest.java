@@ -200,6 +200,18 @@ class LeftOutColumnsTest {
         @Insert("insert ignore into people (name) values (#{name})")
         @Options(useGeneratedKeys = true, keyProperty = "personId")
         void insertOrIgnore(Person person);
+
+        @Insert("<script>insert into people (name) <foreach collection='list' item='p' separator='union'>"
+                + " select #{p.name} </foreach></script>")
+        void insertDistinct(List<Person> people);
+
+        @Insert("insert ignore into people (person_id, name) values (#{personId}, last_insert_id())")
+        @SelectKey(
+                statement = "select last_insert_id()",
+                keyProperty = "personId",
+                before = false,
+                resultType = Long.class)
+        void insertChild(Person person);
     }
 
     @Test
@@ -222,6 +234,10 @@ class LeftOutColumnsTest {
             assertThat(inserted("old", people::upsertAndSelect).personId).isEqualTo(5000);
             assertThat(inserted("old", people::insertAndLookUp).personId).isEqualTo(5000);
             assertThat(inserted("old", people::insertOrIgnore).personId).isNull();
+            people.insertDistinct(List.of(inserted("twin", person -> {}), inserted("twin", person -> {})));
+            assertThat(database.queryLong("select count(*) from people where name = 'twin'"))
+                    .isEqualTo(1);
+            Stacks.assertRefusal(() -> inserted("child", people::insertChild)).contains("LAST_INSERT_ID()");
         }
     }
 }

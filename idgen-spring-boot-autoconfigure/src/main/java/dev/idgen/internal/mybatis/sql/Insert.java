@@ -24,7 +24,7 @@ public record Insert(
         POSITIONAL,
         /** MySQL's {@code SET a = 1, b = 2}. */
         ASSIGNMENTS,
-        /** A SELECT from a table, which gives any number of rows. */
+        /** A SELECT from a table, or a UNION without ALL, which gives any number of rows. */
         QUERY
     }
 

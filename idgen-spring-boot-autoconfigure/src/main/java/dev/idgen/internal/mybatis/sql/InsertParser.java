@@ -129,6 +129,8 @@ final class InsertParser {
             if (enclosed) {
                 skip(")");
             }
+            // Without ALL it merges equal rows, which their ids would tell apart.
+            single &= !peek(0).is("union") || peek(1).is("all");
         } while (skip("union"));
         return single;
     }

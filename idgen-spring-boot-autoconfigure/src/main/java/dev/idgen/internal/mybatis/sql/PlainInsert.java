@@ -67,7 +67,6 @@ final class PlainInsert {
         Token token = tokens.get(index);
         Token next = at(tokens, index + 1);
         if (token.is("union")) {
-            // Without ALL it merges equal rows, which their ids would tell apart.
             return !selects || !next.is("all");
         }
         return token.is("from")

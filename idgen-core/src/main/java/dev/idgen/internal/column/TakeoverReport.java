@@ -20,6 +20,7 @@ public final class TakeoverReport {
     private static final String MISSING = "its rows at the first save, since the table is missing";
 
     private final SortedSet<String> rows = new TreeSet<>();
+    private final SortedSet<String> leftRows = new TreeSet<>();
     private final Set<String> statements = new LinkedHashSet<>();
 
     private final Set<String> refusals = new LinkedHashSet<>();
@@ -34,7 +35,7 @@ public final class TakeoverReport {
      * @param why completes the row, as "is excluded" does
      */
     public synchronized void leftAlone(String entity, String was, String why) {
-        rows.add(ROW.formatted(entity, was, "-", why));
+        leftRows.add(ROW.formatted(entity, was, "-", why));
     }
 
     /** Lists a problem that a dry run has found. */
@@ -52,7 +53,7 @@ public final class TakeoverReport {
     synchronized void addRehearsed(List<IdColumn> columns, BindingRound round) {
         isDryRun = true;
         columns.forEach(column -> addRow(column, round));
-        round.moves.forEach(move -> statements.add(move.statement()));
+        round.moves.forEach(move -> statements.add(move.statement() + ";"));
         refusals.addAll(refusalsIn(round));
     }
 
@@ -83,7 +84,11 @@ public final class TakeoverReport {
     }
 
     synchronized void log() {
-        String table = ROW.formatted("Entity", "Was", "Generator", "Starts above") + String.join("", rows);
+        String table = ROW.formatted("Entity", "Was", "Generator", "Starts above")
+                + String.join("", rows)
+                + (leftRows.isEmpty()
+                        ? ""
+                        : System.lineSeparator() + "These keep their old ids:" + String.join("", leftRows));
         if (isDryRun) {
             rollingRefusals.removeAll(refusals);
             LOG.log(
@@ -94,8 +99,8 @@ public final class TakeoverReport {
                             + section("The mode rolling would also be refused, because:", rollingRefusals)
                             + System.lineSeparator()
                             + "After a takeover, ids no longer rise across instances. That breaks code that polls for"
-                            + " id > last, or sorts by id to get the order of creation.");
-        } else if (!rows.isEmpty()) {
+                            + " id > last, or sorts by id to get the order of creation. Ids also get longer, so widen text columns that hold them, such as a tree's path.");
+        } else if (!rows.isEmpty() || !leftRows.isEmpty()) {
             LOG.log(Level.INFO, "These entities now get their ids from idgen:" + table);
         }
     }
@@ -106,7 +111,7 @@ public final class TakeoverReport {
     }
 
     synchronized void clear() {
-        Stream.of(rows, statements, refusals, rollingRefusals).forEach(Set::clear);
+        Stream.of(rows, leftRows, statements, refusals, rollingRefusals).forEach(Set::clear);
         isDryRun = false;
     }
 }

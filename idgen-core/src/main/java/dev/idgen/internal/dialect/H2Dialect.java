@@ -69,7 +69,7 @@ final class H2Dialect extends LedgerDialect {
                         table,
                         last,
                         to -> "ALTER TABLE " + table + " ALTER COLUMN " + column + " RESTART WITH " + to,
-                        "ALTER TABLE " + table + " DROP COLUMN IF EXISTS idgen_no_such_column"));
+                        "ALTER TABLE " + table + " ALTER COLUMN IF EXISTS idgen_no_such_column DROP DEFAULT"));
     }
 
     @Override

@@ -31,7 +31,6 @@ record StartUp(LedgerClient client) {
         for (int attempt = 1; ; attempt++) {
             try {
                 client.callAndWait("Reaching the ledger", ledger -> ledger.read(LedgerKeys.ID));
-                LOG.log(Level.INFO, "Ids are reserved in " + client + ".");
                 return;
             } catch (IdRefusedException e) {
                 throw e;
@@ -45,6 +44,7 @@ record StartUp(LedgerClient client) {
 
     /** Reserves ahead for each generator. A wrong setting stops the start; a generator that is spent or slow does not. */
     void reserve(List<ManagedGenerator> generators) {
+        LOG.log(Level.INFO, "Ids are reserved in " + client + ".");
         Deadlines deadlines = client.deadlines();
         long soon = client.scheduler().nanoTime() + FIRST_RANGE_NANOS;
         long late = deadlines.forStartUp();

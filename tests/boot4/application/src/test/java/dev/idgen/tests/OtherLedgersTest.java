@@ -50,7 +50,7 @@ class OtherLedgersTest {
         try (TestingServer server = zookeeper()) {
             App.Builder app = App.withoutDatabase().with("idgen.ledger.type=ZooKeeper");
 
-            assertThat(app.refusal()).contains("idgen.ledger.zookeeper.connect-string");
+            assertThat(app.injecting().refusal()).contains("idgen.ledger.zookeeper.connect-string");
             assertEveryStrategyWorksOnTwoInstances(
                     app.with("idgen.ledger.zookeeper.connect-string=" + server.getConnectString()));
         }
@@ -89,7 +89,7 @@ class OtherLedgersTest {
                 .with(Redis.shared().springProperties())
                 .with("idgen.ledger.redis.key=" + UUID.randomUUID());
 
-        assertThat(app.refusal()).contains("no ledger");
+        assertThat(app.injecting().refusal()).contains("no ledger");
         assertEveryStrategyWorksOnTwoInstances(app.with("idgen.ledger.type=redis"));
     }
 

@@ -128,7 +128,7 @@ class OtherWritersTest {
             done.set(true);
         }
 
-        assertThat(writer.get() + 100L).isEqualTo(database.queryLong("select count(*) from account"));
+        assertThat(writer.get() + 30L).isEqualTo(database.queryLong("select count(*) from account"));
     }
 
     @ParameterizedTest

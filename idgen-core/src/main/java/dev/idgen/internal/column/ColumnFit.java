@@ -79,13 +79,7 @@ record ColumnFit(IdColumn column, StoredColumn stored, ManagedGenerator named) {
         ScopeKey scope = column.property().scopeKey();
         Optional<FedColumn.ScopeColumn> scopeColumn = Optional.empty();
         if (scope != null && !showsScope() && !stored.tableNames().isEmpty()) {
-            scopeColumn = Optional.of(stored.sibling(scope.columnNames)
-                    .filter(found -> scope.isStoredAs(found.kind()))
-                    .orElseThrow(() -> new IdRefusedException(
-                            scope.path
-                                    + ", but idgen finds no column that holds that value as it is, so it cannot start"
-                                    + " each scope above its rows.",
-                            "Name the column in scopeColumn, or put {scope} into its generator's format.pattern.")));
+            scopeColumn = Optional.of(scope.columnIn(stored));
         }
         return new FedColumn(stored.tableNames(), column.column(), column.type() == ValueType.STRING, scopeColumn);
     }

@@ -4,11 +4,15 @@ import dev.idgen.IdFormat;
 import dev.idgen.IdGenerationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.gapless.GaplessGenerator;
+import dev.idgen.internal.gapless.Transactions;
 import dev.idgen.internal.generator.ManagedGenerator;
 import dev.idgen.internal.input.Names;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the values of one column. It is the only place that keeps the column's generator. */
@@ -61,6 +65,34 @@ public final class FilledColumn {
         }
         collisions.issued(id);
         return valueOf(id, ids.format(), bound);
+    }
+
+    public boolean isGapless() {
+        return column.type() != ValueType.UUID
+                && binding().orElseGet(this::ready).generator() instanceof GaplessGenerator;
+    }
+
+    private Optional<Transactions.Transaction> gaplessTransaction() {
+        return isGapless() ? group.store.transactions().ofCaller() : Optional.empty();
+    }
+
+    /** Refuses a gapless number for a row that could commit without it, or roll back while it commits. */
+    public void checkWrittenOn(Supplier<?> connection) {
+        if (gaplessTransaction().filter(open -> !open.runsOn(connection.get())).isPresent()) {
+            throw new IdRefusedException(
+                    column.property()
+                            + " is gapless, but its session does not use the connection of Spring's transaction.",
+                    "Save it with the EntityManager that Spring injects, or open the session on that connection.");
+        }
+    }
+
+    /**
+     * A rollback returns a gapless number, so an entity that kept it would repeat it when it is saved again.
+     *
+     * @param unset gets the entity, and should not hold on to it
+     */
+    public void unsetOnRollback(Object entity, Consumer<Object> unset) {
+        gaplessTransaction().ifPresent(open -> open.onRollback(entity, unset));
     }
 
     private Object valueOf(long id, IdFormat format, Binding bound) {

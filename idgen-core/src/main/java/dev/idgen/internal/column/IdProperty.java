@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +103,20 @@ public final class IdProperty {
         } catch (IdRefusedException refusal) {
             return refused(refusal);
         }
+    }
+
+    /** Returns the property with its stack's knowledge of what the scope's column holds for a value of {@link #scopeType}. */
+    public IdProperty scopeStoredBy(Function<Object, @Nullable Object> storing) {
+        return scopeKey == null ? this : new IdProperty(this, conversion, scopeKey.storedBy(storing), refusals);
+    }
+
+    public Optional<Class<?>> scopeType() {
+        return Optional.ofNullable(scopeKey).map(key -> key.path.type);
+    }
+
+    /** Returns the path to its scope, or an empty text. */
+    public String scopeBy() {
+        return scopeKey == null ? "" : scopeKey.scopeBy;
     }
 
     /** Returns the property with a problem that only its stack can see. */

@@ -6,7 +6,7 @@ import dev.idgen.internal.generator.FedColumn;
 import dev.idgen.internal.generator.ScopeName;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the scope that an entity is counted in. */
@@ -17,12 +17,15 @@ final class ScopeKey {
     /** The names that its column may have, the likeliest first. */
     final List<String> columnNames;
 
-    private final Class<?> type;
+    final String scopeBy;
+    final StoredScopes stored;
 
     /** @param column as it is written in SQL, or empty if only the property's name can tell */
     ScopeKey(Class<?> entity, String scopeBy, String column, String subject) {
         this.path = new PropertyPath(entity, scopeBy, subject + " is counted by '" + scopeBy + "'", "scopeBy");
-        this.type = path.type.isEnum() ? path.type : ValueObjects.contentType(path.type);
+        this.scopeBy = scopeBy;
+        this.stored = new StoredScopes(path, null);
+        Class<?> type = stored.contentType();
         String joined = scopeBy.replace(".", "");
         this.columnNames =
                 column.isEmpty() ? List.of(joined, scopeBy.replaceFirst("\\.(id|value)$", "")) : List.of(column);
@@ -33,9 +36,36 @@ final class ScopeKey {
         }
     }
 
-    /** Whether a column of that kind holds the scope as it is, and not as an ordinal or a code. */
-    boolean isStoredAs(FedColumn.Kind kind) {
-        return kind != FedColumn.Kind.NUMBER || !(type.isEnum() || type == UUID.class);
+    private ScopeKey(ScopeKey original, StoredScopes stored) {
+        this.path = original.path;
+        this.columnNames = original.columnNames;
+        this.scopeBy = original.scopeBy;
+        this.stored = stored;
+    }
+
+    ScopeKey storedBy(Function<Object, @Nullable Object> storing) {
+        return new ScopeKey(this, new StoredScopes(path, storing));
+    }
+
+    /** Returns the column in which a scope's rows can be found, or refuses. */
+    FedColumn.ScopeColumn columnIn(StoredColumn table) {
+        String otherwise = ", or put {scope} into its generator's format.pattern.";
+        FedColumn.ScopeColumn found = table.sibling(columnNames)
+                .orElseThrow(() -> new IdRefusedException(
+                        path
+                                + ", but idgen finds no column of text, numbers or UUIDs for it, so it cannot start each scope above its rows.",
+                        "Name such a column in scopeColumn" + otherwise));
+        if (!stored.areKnownIn(found.kind())) {
+            throw new IdRefusedException(
+                    path + ", but idgen cannot tell what the column " + found.name()
+                            + " holds for it, so it cannot start each scope above its rows.",
+                    (path.type.isEnum()
+                                    ? "Let scopeBy lead to what is stored, such as " + scopeBy + ".name, " + scopeBy
+                                            + ".ordinal or " + scopeBy + ".code, with the column in scopeColumn"
+                                    : "Store it as text")
+                            + otherwise);
+        }
+        return new FedColumn.ScopeColumn(found.name(), found.kind(), stored);
     }
 
     ScopeName of(@Nullable Object entity) {

@@ -115,11 +115,13 @@ public final class GaplessGenerator extends ManagedGenerator {
 
     /** Returns the last of so many ids. */
     private long take(Transactions database, Optional<ScopeName> scope, IdFormat text, int count) {
-        Transactions.Transaction transaction = database.ofCaller()
+        Transactions.Counters transaction = database.ofCaller()
+                .map(Transactions.Transaction::counters)
                 .orElseThrow(() -> new IdRefusedException(
                         "The gapless " + this
                                 + " was called outside a transaction that may write, so its number could be lost.",
-                        "Take the number in the transaction that stores it, as in a method with @Transactional."));
+                        "Take the number in the transaction that stores it, as in a method with @Transactional."
+                                + " After a commit, as in a @TransactionalEventListener, use REQUIRES_NEW."));
         prepare(database);
         LocalDate date = daily.dateAt(clock.millis());
         IdSpan span = daily.idsOf(date);

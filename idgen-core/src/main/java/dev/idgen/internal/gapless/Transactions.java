@@ -4,6 +4,7 @@ import dev.idgen.internal.generator.FedColumn;
 import dev.idgen.internal.generator.RowQuery;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The transactions of one database, which holds the gapless counters. Those of the same database are equal. */
 public interface Transactions {
@@ -11,8 +12,8 @@ public interface Transactions {
     /** @param fedTable a table that gets its numbers and whose name has no schema, or an empty text */
     record Counter(String name, String fedTable) {}
 
-    /** One that the caller has begun and will end. */
-    interface Transaction {
+    /** The counters and rows, as one transaction sees them. */
+    interface Counters {
 
         /**
          * Adds to a counter, which starts at 0, and locks it until the transaction ends.
@@ -25,9 +26,25 @@ public interface Transactions {
         long largestIn(FedColumn column, RowQuery query);
     }
 
+    /** One that the caller has begun and will end. */
+    interface Transaction {
+
+        Counters counters();
+
+        /** @param connection of the store's own kind */
+        boolean runsOn(Object connection);
+
+        /**
+         * Runs the action unless what has been done so far commits.
+         *
+         * @param entity is held weakly, so that a long transaction can let go of it
+         */
+        void onRollback(Object entity, Consumer<Object> action);
+    }
+
     /** Refuses if the counters' table is missing, and may not or cannot be created. */
     void prepare(boolean mayCreate);
 
-    /** Returns nothing unless the calling thread is in a transaction that may write. */
+    /** Returns nothing unless the calling thread is in a transaction that may write, and has not ended. */
     Optional<Transaction> ofCaller();
 }

@@ -11,11 +11,26 @@ import java.util.Optional;
 public record FedColumn(List<String> tables, String column, boolean isText, Optional<ScopeColumn> scope) {
 
     /** Holds each row's scope. */
-    public record ScopeColumn(String name, Kind kind) {}
+    public record ScopeColumn(String name, Kind kind, ScopeValues values) {
+
+        /** One that holds each scope's own name. */
+        public ScopeColumn(String name, Kind kind) {
+            this(name, kind, scope -> Optional.of(scope.text()));
+        }
+    }
+
+    public interface ScopeValues {
+
+        /** Returns the text, number, UUID or bytes that are stored for a scope, or nothing if no row can have it. */
+        Optional<Object> of(ScopeName scope);
+    }
 
     public enum Kind {
         TEXT,
+        /** A type of PostgreSQL that reads as text, but is not compared with it. */
+        NAMED_ENUM,
         NUMBER,
-        UUID
+        UUID,
+        BYTES
     }
 }

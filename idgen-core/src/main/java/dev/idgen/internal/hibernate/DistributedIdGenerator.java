@@ -51,7 +51,7 @@ public final class DistributedIdGenerator implements BeforeExecutionGenerator, A
     private void register(DistributedId annotation, String name, Value value, GeneratorCreationContext context) {
         PersistentClass entity = context.getPersistentClass();
         allowPreset = annotation.allowPreset();
-        IdProperty property = MappedTypes.annotated(entity, entity.getMappedClass(), name, value, annotation);
+        IdProperty property = MappedTypes.annotated(entity, null, entity.getMappedClass(), name, value, annotation);
         MappedColumn mapped = MappedColumn.id(entity, value, property, null);
         PersistenceUnitIds unit = PersistenceUnitIds.find(context.getServiceRegistry());
         column = unit == null ? mapped : unit.register(mapped);

@@ -4,6 +4,7 @@ import dev.idgen.IdRefusedException;
 import java.lang.reflect.Array;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.metamodel.mapping.AttributeMapping;
 import org.hibernate.metamodel.mapping.EmbeddableMappingType;
@@ -45,7 +46,8 @@ final class EntityColumns {
     void fill(Object entity, @Nullable SharedSessionContractImplementor session, Stage stage) {
         for (MappedColumn column : columns) {
             AttributeMapping attribute = attributeOf(column);
-            Object value = new Descent(column, session, stage).filled(entity, attribute, attribute.getValue(entity), 0);
+            Object value = new Descent(entity, column, session, stage)
+                    .filled(entity, attribute, attribute.getValue(entity), 0);
             if (value != null) {
                 attribute.setValue(entity, value);
             }
@@ -66,7 +68,8 @@ final class EntityColumns {
         for (MappedColumn column : columns) {
             AttributeMapping attribute = attributeOf(column);
             int position = attribute.getStateArrayPosition();
-            Object value = new Descent(column, session, Stage.INSERT).filled(entity, attribute, state[position], 0);
+            Object value =
+                    new Descent(entity, column, session, Stage.INSERT).filled(entity, attribute, state[position], 0);
             if (value != null) {
                 state[position] = value;
                 // The state is also the snapshot that dirty checking compares with.
@@ -80,14 +83,47 @@ final class EntityColumns {
         return persister.findAttributeMapping(column.path().get(0));
     }
 
+    private Consumer<Object> unsetting(MappedColumn column, @Nullable Object unset) {
+        AttributeMapping attribute = attributeOf(column);
+        List<String> below = column.path().subList(1, column.path().size());
+        return entity -> attribute.setValue(entity, with(attribute, attribute.getValue(entity), below, unset));
+    }
+
+    /** Returns the attribute's value, with another at the end of the path. */
+    private @Nullable Object with(
+            AttributeMapping attribute, @Nullable Object holder, List<String> path, @Nullable Object value) {
+        if (path.isEmpty()) {
+            return value;
+        }
+        if (holder == null) {
+            return null;
+        }
+        EmbeddableMappingType type = ((EmbeddableValuedModelPart) attribute).getEmbeddableTypeDescriptor();
+        AttributeMapping part = type.findAttributeMapping(path.get(0));
+        @Nullable Object[] values = type.getValues(holder);
+        Object changed = with(part, values[part.getStateArrayPosition()], path.subList(1, path.size()), value);
+        if (!holder.getClass().isRecord()) {
+            part.setValue(holder, changed);
+            return holder;
+        }
+        values[part.getStateArrayPosition()] = changed;
+        return instantiate(type, values);
+    }
+
+    private Object instantiate(EmbeddableMappingType type, @Nullable Object[] values) {
+        return VersionedCalls.instantiate(type, values, persister.getFactory());
+    }
+
     /** The way from an entity down to one column. */
     private final class Descent {
 
+        private final Object entity;
         private final MappedColumn column;
         private final @Nullable SharedSessionContractImplementor session;
         private final Stage stage;
 
-        Descent(MappedColumn column, @Nullable SharedSessionContractImplementor session, Stage stage) {
+        Descent(Object entity, MappedColumn column, @Nullable SharedSessionContractImplementor session, Stage stage) {
+            this.entity = entity;
             this.column = column;
             this.session = session;
             this.stage = stage;
@@ -97,7 +133,11 @@ final class EntityColumns {
         @Nullable
         Object filled(Object owner, AttributeMapping attribute, @Nullable Object current, int depth) {
             if (depth == column.path().size() - 1) {
-                return isDue(owner, current) ? next(owner) : null;
+                Object value = isDue(owner, current) ? next(owner) : null;
+                if (value != null) {
+                    column.values().unsetOnRollback(entity, unsetting(column, current));
+                }
+                return value;
             }
             if (current == null && stage == Stage.BEFORE_CALLBACKS) {
                 return null;
@@ -107,18 +147,10 @@ final class EntityColumns {
             Object holder = current != null ? current : instantiate(type, blank(type));
             Object[] values = type.getValues(holder);
             Object value = filled(holder, part, values[part.getStateArrayPosition()], depth + 1);
-            if (value == null) {
-                return null;
-            }
-            if (!holder.getClass().isRecord()) {
-                part.setValue(holder, value);
-                return holder;
-            }
-            values[part.getStateArrayPosition()] = value;
-            return instantiate(type, values);
+            return value == null ? null : with(attribute, holder, List.of(part.getAttributeName()), value);
         }
 
-        private Object next(Object owner) {
+        private @Nullable Object next(Object owner) {
             if (session != null) {
                 return column.next(session, owner);
             }
@@ -128,7 +160,17 @@ final class EntityColumns {
                                 + " could repeat a value that the tenant has.",
                         "Persist the entity in an ordinary session, or set the value from an IdGenerator.");
             }
-            return column.values().next(owner);
+            if (!column.values().isGapless()) {
+                return column.values().next(owner);
+            }
+            if (stage != Stage.INSERT) {
+                // An ordinary session shows itself at the insert.
+                return null;
+            }
+            throw new IdRefusedException(
+                    "Hibernate 6.6 does not tell idgen the connection of this row, so the gapless " + column.property()
+                            + " could be counted in another transaction.",
+                    "Persist the entity in an ordinary session, or set the value from an IdGenerator.");
         }
 
         /** An embeddable may be of another subclass than the one that has the property. */
@@ -136,10 +178,6 @@ final class EntityColumns {
             return column.property().owner().isInstance(owner)
                     && column.property().isUnset(current)
                     && (stage == Stage.INSERT || !column.property().awaitsKey(owner));
-        }
-
-        private Object instantiate(EmbeddableMappingType type, Object[] values) {
-            return VersionedCalls.instantiate(type, values, persister.getFactory());
         }
 
         /** Returns nulls, and zeros for the primitives. */

@@ -8,6 +8,7 @@ import dev.idgen.internal.column.IdProperty;
 import dev.idgen.internal.column.TakenOver;
 import dev.idgen.internal.takeover.TakeoverSettings;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
@@ -32,6 +33,7 @@ final class MappedColumn {
     private final IdProperty property;
     private final boolean isId;
     private final @Nullable Generator replaced;
+    private final Optional<TenantScope> tenantScope;
 
     /** Null until the session factory is built, and for good if idgen is turned off. */
     private volatile @Nullable FilledColumn values;
@@ -52,6 +54,7 @@ final class MappedColumn {
         this.property = property;
         this.isId = isId;
         this.replaced = replaced;
+        this.tenantScope = TenantScope.of(property);
     }
 
     /**
@@ -90,6 +93,11 @@ final class MappedColumn {
         if (store != null) {
             store.catchUp(values(), session);
         }
+        values().checkWrittenOn(() ->
+                session.getJdbcCoordinator().getLogicalConnection().getPhysicalConnection());
+        if (owner != null) {
+            tenantScope.ifPresent(tenant -> tenant.fill(owner, session));
+        }
         return values().next(owner);
     }
 
@@ -116,12 +124,25 @@ final class MappedColumn {
         if (around != null && !(session instanceof EventSource)) {
             around.fillForStateless(owner, session);
         }
-        Object preset = partOf(persister.getIdentifier(owner, session), persister);
+        Object presetId = persister.getIdentifier(owner, session);
+        Object preset = partOf(presetId, persister);
         if (preset == null || property.isUnset(preset) || (isWholeId() && meansUnsaved(persister, preset))) {
-            if (around != null && session instanceof EventSource && property.awaitsKey(owner)) {
-                return around.runBefore(() -> next(session, owner), owner, session);
-            }
-            return next(session, owner);
+            Object id = around != null && session instanceof EventSource && property.awaitsKey(owner)
+                    ? around.runBefore(() -> next(session, owner), owner, session)
+                    : next(session, owner);
+            values().unsetOnRollback(
+                            owner,
+                            saved -> persister.setIdentifier(
+                                    saved,
+                                    presetId == null || isWholeId()
+                                            ? presetId
+                                            : withPart(
+                                                    persister.getIdentifier(saved, session),
+                                                    preset,
+                                                    persister,
+                                                    session),
+                                    session));
+            return id;
         }
         if (keepPreset) {
             return preset;
@@ -138,6 +159,20 @@ final class MappedColumn {
         }
         ComponentType composite = (ComponentType) persister.getIdentifierType();
         return composite.getPropertyValue(id, composite.getPropertyIndex(property.name()));
+    }
+
+    private @Nullable Object withPart(
+            @Nullable Object id,
+            @Nullable Object part,
+            EntityPersister persister,
+            SharedSessionContractImplementor session) {
+        if (id == null) {
+            return null;
+        }
+        ComponentType composite = (ComponentType) persister.getIdentifierType();
+        @Nullable Object[] parts = composite.getPropertyValues(id);
+        parts[composite.getPropertyIndex(property.name())] = part;
+        return composite.replacePropertyValues(id, parts, session);
     }
 
     private boolean isWholeId() {

@@ -4,47 +4,33 @@ import dev.idgen.DistributedId;
 import dev.idgen.IdRefusedException;
 import dev.idgen.internal.column.Conversion;
 import dev.idgen.internal.column.IdProperty;
-import java.util.List;
 import java.util.Optional;
-import org.hibernate.MappingException;
 import org.hibernate.mapping.BasicValue;
 import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Value;
 import org.hibernate.metamodel.mapping.JdbcMapping;
 import org.hibernate.type.descriptor.converter.spi.BasicValueConverter;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a property's type from the mapping, which knows its converter and the real type of a generic {@code T id}. */
 final class MappedTypes {
 
     private MappedTypes() {}
 
-    /** @param owner the entity's class, or that of the embeddable which has the property */
+    /**
+     * @param embeddable the one that has the property, or null for the entity and its id
+     * @param owner the class of that embeddable, or of the entity
+     */
     static IdProperty annotated(
-            PersistentClass entity, Class<?> owner, String name, Value value, DistributedId annotation) {
-        String scopeColumn = !annotation.scopeBy().isEmpty()
-                        && annotation.scopeColumn().isEmpty()
-                        && owner == entity.getMappedClass()
-                ? columnOf(entity, annotation.scopeBy())
-                : annotation.scopeColumn();
-        return property(owner, name, value, annotation.value(), annotation.shardBy())
-                .scopedBy(annotation.scopeBy(), scopeColumn);
-    }
-
-    /** Returns the entity's own column for a path, or an empty text. The id of an association is in its foreign key. */
-    private static String columnOf(PersistentClass entity, String path) {
-        for (String own : List.of(path, path.replaceFirst("\\.[^.]*$", ""))) {
-            try {
-                Value value = entity.getRecursiveProperty(own).getValue();
-                boolean holdsIt = own.equals(path) || path.endsWith(".id");
-                return holdsIt && value.getColumnSpan() == 1 && !value.hasFormula()
-                        ? value.getColumns().get(0).getName()
-                        : "";
-            } catch (MappingException notItsOwn) {
-                // The path leads through an association, or to a getter that is not mapped.
-            }
-        }
-        return "";
+            PersistentClass entity,
+            @Nullable Component embeddable,
+            Class<?> owner,
+            String name,
+            Value value,
+            DistributedId annotation) {
+        return MappedScope.scoped(
+                property(owner, name, value, annotation.value(), annotation.shardBy()), entity, embeddable, annotation);
     }
 
     static IdProperty property(Class<?> owner, String name, Value value, String generator, String shardBy) {

@@ -11,6 +11,7 @@ import org.hibernate.mapping.Collection;
 import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the annotated properties that are no ids, at any depth of embeddables. */
 final class PlainColumns {
@@ -32,19 +33,20 @@ final class PlainColumns {
     private Stream<MappedColumn> find() {
         for (Property property : entity.getProperties()) {
             if (!property.isSynthetic() && property.getValue() != entity.getIdentifierMapper()) {
-                visit(entity.getMappedClass(), property, List.of(), false);
+                visit(null, property, List.of(), false);
             }
         }
         return found.stream();
     }
 
-    private void visit(Class<?> owner, Property property, List<String> above, boolean inCollection) {
+    private void visit(@Nullable Component embeddable, Property property, List<String> above, boolean inCollection) {
+        Class<?> owner = embeddable == null ? entity.getMappedClass() : ownerOf(property, embeddable);
         List<String> path =
                 Stream.concat(above.stream(), Stream.of(property.getName())).toList();
         DistributedId annotation = Annotations.on(owner, property.getName()).orElse(null);
         if (annotation != null) {
-            IdProperty filled =
-                    MappedTypes.annotated(entity, owner, property.getName(), property.getValue(), annotation);
+            IdProperty filled = MappedTypes.annotated(
+                    entity, embeddable, owner, property.getName(), property.getValue(), annotation);
             found.add(MappedColumn.plain(entity, path, property.getValue(), inCollection ? refused(filled) : filled));
         } else if (property.getValue() instanceof Component embedded) {
             visitParts(embedded, path, inCollection);
@@ -55,7 +57,7 @@ final class PlainColumns {
 
     private void visitParts(Component embedded, List<String> path, boolean inCollection) {
         if (!embedded.isDynamic()) {
-            embedded.getProperties().forEach(part -> visit(ownerOf(part, embedded), part, path, inCollection));
+            embedded.getProperties().forEach(part -> visit(embedded, part, path, inCollection));
         }
     }
 

@@ -33,7 +33,8 @@ final class VersionedCalls {
         return (SharedSessionContractImplementor) invoke(SESSION_OF_EVENT, event);
     }
 
-    static Object instantiate(EmbeddableMappingType type, Object[] values, SessionFactoryImplementor factory) {
+    static Object instantiate(
+            EmbeddableMappingType type, @Nullable Object[] values, SessionFactoryImplementor factory) {
         ValueAccess access = () -> values;
         Object[] arguments = Arrays.copyOf(new Object[] {access, factory}, INSTANTIATE.getParameterCount());
         return Objects.requireNonNull(

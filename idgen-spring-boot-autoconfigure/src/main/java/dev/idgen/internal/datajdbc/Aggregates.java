@@ -1,6 +1,7 @@
 package dev.idgen.internal.datajdbc;
 
 import dev.idgen.internal.column.ColumnGroup;
+import dev.idgen.internal.column.FilledColumn;
 import dev.idgen.internal.column.IdColumn;
 import dev.idgen.internal.datajdbc.MappedFields.Mapped;
 import dev.idgen.internal.input.Problems;
@@ -116,6 +117,9 @@ final class Aggregates {
         private final boolean last;
         private int filled;
 
+        /** The columns whose values went into copies, for which nothing that is mutable has been changed yet. */
+        private final List<FilledColumn> inCopies = new ArrayList<>();
+
         Pass(boolean withChildren, boolean last) {
             this.withChildren = withChildren;
             this.last = last;
@@ -133,8 +137,10 @@ final class Aggregates {
                 if (isInserted
                         && field.isUnsetIn(instance)
                         && !(canWait && field.property().awaitsKey(accessor.getBean()))) {
-                    accessor.setProperty(
-                            mapped.property(), columns.of(columnOf(mapped, row)).next(accessor.getBean()));
+                    FilledColumn column = columns.of(columnOf(mapped, row));
+                    Object value = column.next(accessor.getBean());
+                    inCopies.add(column);
+                    set(accessor, mapped.property(), value, inCopies.size() - 1);
                     filled++;
                 }
             }
@@ -143,15 +149,34 @@ final class Aggregates {
                 Object value = descends ? accessor.getProperty(property) : null;
                 if (value != null) {
                     int before = filled;
+                    int firstInside = inCopies.size();
                     Object result = property.isEmbedded()
                             ? fill(value, row.embed(property), isInserted, inRoot)
                             : fillChildren(value, property);
                     if (filled > before && result != value) {
-                        accessor.setProperty(property, result);
+                        set(accessor, property, result, firstInside);
                     }
                 }
             }
             return accessor.getBean();
+        }
+
+        /** A rollback takes a gapless number out at the nearest holder that is changed in place. */
+        private void set(
+                PersistentPropertyAccessor<Object> accessor,
+                RelationalPersistentProperty property,
+                Object value,
+                int firstInside) {
+            Object holder = accessor.getBean();
+            Object before = accessor.getProperty(property);
+            accessor.setProperty(property, value);
+            if (accessor.getBean() == holder) {
+                List<FilledColumn> inside = inCopies.subList(firstInside, inCopies.size());
+                inside.forEach(column -> column.unsetOnRollback(
+                        holder,
+                        saved -> entityOf(saved).getPropertyAccessor(saved).setProperty(property, before)));
+                inside.clear();
+            }
         }
 
         private Object fillChildren(Object value, RelationalPersistentProperty property) {

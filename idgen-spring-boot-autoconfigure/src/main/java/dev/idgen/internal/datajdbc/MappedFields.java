@@ -8,9 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.data.jdbc.core.convert.JdbcCustomConversions;
+import org.springframework.data.jdbc.core.mapping.JdbcValue;
 import org.springframework.data.relational.core.mapping.RelationalMappingContext;
 import org.springframework.data.relational.core.mapping.RelationalPersistentEntity;
 import org.springframework.data.relational.core.mapping.RelationalPersistentProperty;
@@ -45,6 +48,8 @@ final class MappedFields {
         IdProperty filled = conversionOf(property.getType())
                 .map(field.property()::convertedBy)
                 .orElse(field.property());
+        filled =
+                filled.scopeType().map(this::storing).map(filled::scopeStoredBy).orElse(filled);
         if (column.isEmpty()) {
             filled = filled.refused(new IdRefusedException(
                     filled + " is not mapped to one column of its own.",
@@ -63,6 +68,15 @@ final class MappedFields {
         return parts.size() == 1
                 ? columnOf(parts.get(0)).map(column -> column.transform(property.getEmbeddedPrefix()::concat))
                 : Optional.empty();
+    }
+
+    private Function<Object, @Nullable Object> storing(Class<?> scopeType) {
+        Optional<Conversion> conversion = conversionOf(scopeType);
+        return scope -> {
+            Object stored =
+                    conversion.isEmpty() ? scope : conversion.get().toStored().apply(scope);
+            return stored instanceof JdbcValue typed ? typed.getValue() : stored;
+        };
     }
 
     private Optional<Conversion> conversionOf(Class<?> type) {

@@ -8,9 +8,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The transactions that Spring's JDBC or JPA transaction manager runs on some data sources. */
@@ -28,27 +30,51 @@ public record SpringTransactions(List<DataSource> sources) implements Transactio
         }
     }
 
+    private record Open(ConnectionHolder holder, TransactionWatch watch) implements Transaction {
+
+        @Override
+        public Counters counters() {
+            return new GaplessTable(holder.getConnection());
+        }
+
+        @Override
+        public boolean runsOn(Object connection) {
+            Connection own = holder.getConnection();
+            return own == connection
+                    || (connection instanceof Connection other
+                            && DataSourceUtils.getTargetConnection(own) == DataSourceUtils.getTargetConnection(other));
+        }
+
+        @Override
+        public void onRollback(Object entity, Consumer<Object> action) {
+            watch.onRollback(entity, action);
+        }
+    }
+
     @Override
     public Optional<Transaction> ofCaller() {
         if (!TransactionSynchronizationManager.isActualTransactionActive()
+                || !TransactionSynchronizationManager.isSynchronizationActive()
                 || TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
             return Optional.empty();
         }
         return sources.stream()
                 .flatMap(source -> DataSources.layers(source).stream())
-                .flatMap(source -> connectionOf(source).stream())
+                .flatMap(source -> holderOf(source).stream())
                 .findFirst()
-                .map(GaplessTable::new);
+                .map(holder -> new Open(holder, TransactionWatch.of(holder)))
+                .filter(open -> !open.watch().hasEnded())
+                .map(Transaction.class::cast);
     }
 
     /**
      * A connection that was only borrowed during another database's transaction is held too, and nobody commits it. JPA's
      * manager is the one that holds a connection without marking it as synchronized.
      */
-    private static Optional<Connection> connectionOf(DataSource source) {
+    private static Optional<ConnectionHolder> holderOf(DataSource source) {
         return TransactionSynchronizationManager.getResource(source) instanceof ConnectionHolder holder
                         && (!holder.isSynchronizedWithTransaction() || new Probe(source).isInTransaction())
-                ? Optional.of(holder.getConnection())
+                ? Optional.of(holder)
                 : Optional.empty();
     }
 

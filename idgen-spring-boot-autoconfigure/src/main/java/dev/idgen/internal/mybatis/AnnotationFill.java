@@ -84,6 +84,7 @@ final class AnnotationFill implements Fill {
                 Object value = placement.column().next(slot.entity);
                 given[placement.slot()] = value;
                 slot.set(value);
+                slot.resetOnRollback(placement.column());
             } else {
                 isWaiting = true;
             }

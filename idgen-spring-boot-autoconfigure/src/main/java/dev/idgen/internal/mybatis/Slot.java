@@ -1,7 +1,9 @@
 package dev.idgen.internal.mybatis;
 
 import dev.idgen.IdRefusedException;
+import dev.idgen.internal.column.FilledColumn;
 import dev.idgen.internal.stack.IdField;
+import java.lang.reflect.Field;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,5 +52,11 @@ final class Slot {
 
     void reset() {
         set(before);
+    }
+
+    void resetOnRollback(FilledColumn column) {
+        Field filled = field.field();
+        Object unset = before;
+        column.unsetOnRollback(entity, saved -> ReflectionUtils.setField(filled, saved, unset));
     }
 }

@@ -116,9 +116,15 @@ final class TakeoverFill implements Fill {
         boolean driverWasAsked = plan.keyUse() == KeyUse.DRIVER_FOR_ONE_ROW && rows == 1 && updateCount >= 0;
         for (Numbered row : numbered) {
             if (row.entity() != null && !(driverWasAsked && hasKey(row.entity(), key))) {
-                configuration()
+                Configuration configuration = configuration();
+                Object before = KeySource.read(row.entity(), key.property(), configuration);
+                configuration
                         .newMetaObject(row.entity())
                         .setValue(key.property(), as(key.type(), row.id().get()));
+                row.column()
+                        .unsetOnRollback(
+                                row.entity(),
+                                saved -> configuration.newMetaObject(saved).setValue(key.property(), before));
             }
         }
     }

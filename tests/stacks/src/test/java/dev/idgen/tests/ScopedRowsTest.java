@@ -1,6 +1,7 @@
 package dev.idgen.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idgen.DistributedId;
 import dev.idgen.servers.Database;
@@ -11,6 +12,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.jdbc.core.JdbcAggregateTemplate;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Scopes and gapless numbers on MyBatis and Spring Data JDBC. */
@@ -68,9 +73,27 @@ class ScopedRowsTest {
                         return app.bean(JdbcAggregateTemplate.class).insert(bill);
                     });
 
-            assertThat(save.apply(3L, false)).extracting("number", "code").containsExactly(8L, "B-3-0021");
+            assertThat(save.apply(3L, false)).extracting("number", "code").containsExactly(null, "B-3-0021");
             assertThat(save.apply(3L, true)).extracting("number", "code").containsExactly(8L, "B-3-0022");
             assertThat(save.apply(0L, true)).extracting("number", "code").containsExactly(1L, "B-0-0001");
+
+            TransactionTemplate nested = new TransactionTemplate(app.bean(PlatformTransactionManager.class));
+            nested.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
+            nested.executeWithoutResult(outer -> {
+                Bill kept = save.apply(3L, true);
+                Bill undone = nested.execute(savepoint -> {
+                    savepoint.setRollbackOnly();
+                    return save.apply(3L, true);
+                });
+                assertThat(kept.number).isEqualTo(9);
+                assertThat(undone.number).isNull();
+                TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                    @Override
+                    public void afterCommit() {
+                        assertThatThrownBy(() -> save.apply(3L, true)).hasStackTraceContaining("outside a transaction");
+                    }
+                });
+            });
         }
     }
 }

@@ -15,7 +15,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The gapless counters of one database, on a connection that is the caller's, or one for creating their table. */
-public record GaplessTable(Connection connection) implements Transactions.Transaction {
+public record GaplessTable(Connection connection) implements Transactions.Counters {
 
     @Override
     public long add(Transactions.Counter counter, long count, Duration longestWait) {

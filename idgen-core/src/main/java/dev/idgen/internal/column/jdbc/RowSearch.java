@@ -6,13 +6,10 @@ import dev.idgen.internal.generator.PatternFormat;
 import dev.idgen.internal.generator.RowQuery;
 import dev.idgen.internal.sql.Fragment;
 import dev.idgen.internal.sql.Sql;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** Finds the largest id of one scope and period in one table. It leaves the connection's transaction as it is. */
@@ -25,25 +22,20 @@ record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
                         column.column() + " BETWEEN ? AND ?",
                         query.span().first(),
                         query.span().last());
-        String scopeColumn = "";
-        if (column.scope().isPresent() && query.scope().isPresent()) {
-            Optional<?> value =
-                    asValueOf(column.scope().get().kind(), query.scope().get().text());
-            if (value.isEmpty()) {
-                return 0;
-            }
-            scopeColumn = column.scope().get().name();
-            where = where.and(" AND " + scopeColumn + " = ?", value.get());
+        Optional<ScopeMatch> scope =
+                column.scope().flatMap(held -> query.scope().map(name -> ScopeMatch.of(held, name)));
+        if (scope.isPresent()) {
+            where = where.and(" AND ").and(scope.get().condition());
         }
         String order = order();
-        String text = "SELECT " + column.column() + (scopeColumn.isEmpty() ? "" : ", " + scopeColumn) + " FROM " + table
-                + " WHERE " + where.text() + order;
-        boolean hasScopeColumn = !scopeColumn.isEmpty();
+        String text = "SELECT " + column.column()
+                + scope.map(match -> ", " + match.column().name()).orElse("") + " FROM " + table + " WHERE "
+                + where.text() + order;
         IdScan scan = new IdScan(
                 sql,
                 dialect,
                 Fragment.of(text, where.arguments().toArray()),
-                row -> hasScopeColumn && !isInScope(unpadded(row, 2))
+                row -> scope.isPresent() && !scope.get().isExactly(unpadded(row, 2))
                         ? 0
                         : query.span().orZero(idIn(row)));
         return order.isEmpty() ? scan.largestOfAll() : scan.largestOfSorted();
@@ -53,30 +45,9 @@ record RowSearch(Sql sql, Dialect dialect, FedColumn column, RowQuery query) {
         return column.isText() ? query.format().tryParse(unpadded(row, 1)).orElse(0) : row.getLong(1);
     }
 
-    private static Optional<?> asValueOf(FedColumn.Kind kind, String scope) {
-        return switch (kind) {
-            case TEXT -> Optional.of(scope).filter(text -> text.indexOf(0) < 0);
-            case NUMBER ->
-                Optional.of(scope)
-                        .filter(text -> text.matches("0|-?[1-9]\\d*"))
-                        .map(BigInteger::new)
-                        .map(number ->
-                                number.bitLength() < Long.SIZE ? (Object) number.longValue() : new BigDecimal(number));
-            case UUID ->
-                Optional.of(scope)
-                        .filter(text -> text.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"))
-                        .map(UUID::fromString);
-        };
-    }
-
     private static String unpadded(ResultSet row, int index) throws SQLException {
         int type = row.getMetaData().getColumnType(index);
         return type == Types.CHAR || type == Types.NCHAR ? row.getString(index).stripTrailing() : row.getString(index);
-    }
-
-    private boolean isInScope(String stored) {
-        String scope = query.scope().orElseThrow().text();
-        return column.scope().orElseThrow().kind() != FedColumn.Kind.TEXT || stored.equals(scope);
     }
 
     private Fragment textInSpan() {

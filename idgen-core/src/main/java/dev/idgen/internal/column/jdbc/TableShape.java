@@ -22,6 +22,7 @@ record TableShape(ColumnReader reader) {
 
     private static final Set<Integer> TEXT =
             Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.CLOB);
+    private static final Set<Integer> BYTES = Set.of(Types.BINARY, Types.VARBINARY);
     private static final Set<Integer> NUMBERS =
             Set.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC, Types.DECIMAL);
 
@@ -76,10 +77,22 @@ record TableShape(ColumnReader reader) {
         }
     }
 
-    private static Optional<FedColumn.Kind> kindOf(ResultSetMetaData shape, int index) throws SQLException {
+    private Optional<FedColumn.Kind> kindOf(ResultSetMetaData shape, int index) throws SQLException {
         String type = shape.getColumnTypeName(index).toLowerCase(Locale.ROOT);
         if (type.equals("uuid")) {
             return Optional.of(FedColumn.Kind.UUID);
+        }
+        if (BYTES.contains(shape.getColumnType(index))) {
+            return Optional.of(FedColumn.Kind.BYTES);
+        }
+        if (shape.getColumnType(index) == Types.VARCHAR
+                && !Set.of("varchar", "text", "name").contains(type)
+                && reader.sql()
+                        .connection()
+                        .getMetaData()
+                        .getDatabaseProductName()
+                        .equals("PostgreSQL")) {
+            return Optional.of(FedColumn.Kind.NAMED_ENUM);
         }
         if (TEXT.contains(shape.getColumnType(index)) || type.startsWith("enum")) {
             return Optional.of(FedColumn.Kind.TEXT);

@@ -16,6 +16,8 @@ import dev.idgen.servers.Redis;
 import dev.idgen.snowflake.SnowflakeLayout;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +28,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
@@ -141,6 +144,25 @@ class MonitoringTest {
                 .results()
                 .map(MatchResult::group)
                 .collect(toSet());
+    }
+
+    @Entity(name = "Legacy")
+    static class Legacy {
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+    }
+
+    /** The alert IdgenIdsNearlySpent watches this ratio for every tag. */
+    @Test
+    void aRollingTakeoverShowsHowFullItsRangeIs() {
+        Database own = Engine.H2.newDatabase();
+        App.Builder rolling = monitored(own).entities(Legacy.class).with("idgen.jpa.takeover.mode=rolling");
+        Function<App, Double> used = running -> metric(running, "idgen.used.ratio", "generator", "(rolling) legacy.id");
+
+        assertThat(rolling.once(used)).isBetween(0.5, 0.51);
+        own.execute("update idgen_ledger set mark = 90000000 where name like 'segment:legacy.id@%'");
+        assertThat(rolling.once(used)).isBetween(0.9, 0.91);
     }
 
     @Test

@@ -278,6 +278,23 @@ class SafeJsonTest {
         }
     }
 
+    @Test
+    void aReadOnlyInstanceWritesTheSameTypes() {
+        try (App reader = builder()
+                .with(
+                        "idgen.read-only=true",
+                        "idgen.jpa.takeover.mode=all-at-once",
+                        "idgen.jpa.takeover.generators.Legacy=flake")
+                .entities(Base.class, Legacy.class)
+                .configuration(EarlyWriter.class)
+                .start()) {
+            assertThat(reader.bean(EarlyWriter.class).json)
+                    .allSatisfy(json -> assertThat(json).contains("\"id\":\"1\""));
+            assertThat(Mapper.of(reader.context()).get(0).write(EveryWidth.ONES))
+                    .isEqualTo(mappers.get(0).write(EveryWidth.ONES));
+        }
+    }
+
     @Embeddable
     record Key(long value) {}
 

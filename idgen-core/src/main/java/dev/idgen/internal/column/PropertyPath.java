@@ -87,7 +87,7 @@ final class PropertyPath {
 
     private @Nullable Object read(Member step, Object owner) {
         try {
-            return step instanceof Method getter ? getter.invoke(owner) : ((Field) step).get(owner);
+            return step instanceof Method getter ? getter.invoke(owner) : LazyProxies.read((Field) step, owner);
         } catch (ReflectiveOperationException e) {
             throw e.getCause() instanceof RuntimeException thrownByGetter
                     ? thrownByGetter

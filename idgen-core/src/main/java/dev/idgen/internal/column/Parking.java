@@ -84,8 +84,12 @@ final class Parking {
                                 + " idgen.tables.park-counters: false instead."));
     }
 
-    /** Gives each counter that is not parked yet a slice that holds no other. */
-    List<CounterMove> movesInto(Region region) {
+    /**
+     * Gives each counter that is not parked yet a slice that holds no other.
+     *
+     * @param carriesValues see {@link #targetOf}
+     */
+    List<CounterMove> movesInto(Region region, boolean carriesValues) {
         int count = contents.counters().size();
         long slice = region.sliceSize(count);
         Set<Long> used =
@@ -97,7 +101,8 @@ final class Parking {
         for (StoreCounter counter : contents.counters()) {
             if (!counter.isAbove(region.start())) {
                 long first = free.hasNext() ? free.nextLong() : region.start();
-                moves.add(new CounterMove(column, counter, region.start(), targetOf(counter, first, slice)));
+                moves.add(new CounterMove(
+                        column, counter, region.start(), carriesValues ? targetOf(counter, first, slice) : first));
             }
         }
         return moves;

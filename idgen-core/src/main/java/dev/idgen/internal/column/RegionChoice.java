@@ -121,7 +121,7 @@ final class RegionChoice {
     }
 
     private Chosen into(Region region, long floor, Parking parking) {
-        List<CounterMove> moves = parks ? parking.movesInto(region) : List.of();
+        List<CounterMove> moves = parks ? parking.movesInto(region, true) : List.of();
         long counted = moves.isEmpty() ? 0 : plan.contents.largestCountedOutside(Optional.of(region));
         return new Chosen(Optional.of(region), Math.max(floor, counted), moves);
     }

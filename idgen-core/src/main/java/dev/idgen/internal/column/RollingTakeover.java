@@ -71,6 +71,6 @@ final class RollingTakeover {
         long slices = 2L * plan.contents.counters().size();
         long room = Math.min(limit - range.lastId(), Math.min(range.lastId(), Long.MAX_VALUE / slices) * slices);
         Region above = new Region(range.lastId(), range.lastId() + room);
-        return new Parking(plan.column, plan.contents, limit).movesInto(above);
+        return new Parking(plan.column, plan.contents, limit).movesInto(above, false);
     }
 }

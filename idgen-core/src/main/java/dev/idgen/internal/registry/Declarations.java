@@ -25,6 +25,11 @@ public record Declarations(
         return declared.getOrDefault(name, topLevel.named(name.equals(Names.DEFAULT) ? name : spelling));
     }
 
+    public boolean anyHas(Strategy strategy) {
+        return topLevel.strategy() == strategy
+                || declared.values().stream().anyMatch(settings -> settings.strategy() == strategy);
+    }
+
     /** Returns the declared generators and the default one, whose settings all undeclared ones have. */
     Map<String, GeneratorSettings> withDefault() {
         Map<String, GeneratorSettings> all = new LinkedHashMap<>(declared);

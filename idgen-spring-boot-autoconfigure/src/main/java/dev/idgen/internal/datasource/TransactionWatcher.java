@@ -12,6 +12,13 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 /** Gives each transaction of the application's managers a {@link TransactionWatch} from its beginning. */
 public final class TransactionWatcher implements BeanPostProcessor {
 
+    private final boolean isNeeded;
+
+    /** @param isNeeded whether any generator is gapless. Otherwise the transactions are left alone. */
+    public TransactionWatcher(boolean isNeeded) {
+        this.isNeeded = isNeeded;
+    }
+
     private static final class Listener implements TransactionExecutionListener {
 
         @Override
@@ -36,7 +43,7 @@ public final class TransactionWatcher implements BeanPostProcessor {
 
     @Override
     public Object postProcessBeforeInitialization(Object bean, String name) {
-        if (bean instanceof AbstractPlatformTransactionManager manager) {
+        if (isNeeded && bean instanceof AbstractPlatformTransactionManager manager) {
             // The application may have set a list that cannot grow.
             List<TransactionExecutionListener> listeners = new ArrayList<>(manager.getTransactionExecutionListeners());
             listeners.add(new Listener());

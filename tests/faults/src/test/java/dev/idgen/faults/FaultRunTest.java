@@ -100,7 +100,7 @@ class FaultRunTest {
             try (FaultProxy network = FaultProxy.to(database);
                     Fleet fleet = new Fleet(
                             directory,
-                            Invoices.declaredIn(setup(database.through(network), redis), database),
+                            Invoices.declaredIn(setup(database, redis), database, database.through(network)),
                             LARGEST_BATCH)) {
                 for (int i = 0; i < Fleet.SIZE; i++) {
                     fleet.add();
@@ -125,8 +125,6 @@ class FaultRunTest {
         return Setup.allStrategies(database, redis)
                 .with(
                         "idgen.daily.digits=10",
-                        // The application's own pool has to get over a silent network too.
-                        "spring.datasource.hikari.connection-timeout=1000",
                         "idgen.segment.max-step=" + 20 * LARGEST_BATCH,
                         "idgen.snowflake.lease=2s",
                         "idgen.snowflake.worker-ids=0-" + (Fleet.SIZE - 1));

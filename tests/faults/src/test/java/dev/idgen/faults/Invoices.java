@@ -21,9 +21,20 @@ final class Invoices {
 
     private Invoices() {}
 
-    static Setup declaredIn(Setup setup, Database database) {
+    /**
+     * The application's own pool gets a direct way to the database, since its statements have no timeout, and would wait
+     * for ever on a network that has dropped them.
+     *
+     * @param ledger the same database, through the network that fails
+     */
+    static Setup declaredIn(Setup setup, Database database, Database ledger) {
         database.execute("CREATE TABLE invoice (shop INT, n BIGINT)");
-        return setup.with(GENERATOR + ".strategy=gapless", GENERATOR + ".daily.period=never");
+        return setup.with(
+                GENERATOR + ".strategy=gapless",
+                GENERATOR + ".daily.period=never",
+                "idgen.ledger.jdbc.url=" + ledger.url(),
+                "idgen.ledger.jdbc.username=" + ledger.username(),
+                "idgen.ledger.jdbc.password=" + ledger.password());
     }
 
     static boolean areDeclaredIn(Setup setup) {

@@ -296,7 +296,7 @@ class SafeJsonTest {
     }
 
     @Embeddable
-    record Key(long value) {}
+    record Key(@Column(name = "id") long value) {}
 
     @Embeddable
     record BareKey(@JsonValue @Column(name = "bare") long value) {}

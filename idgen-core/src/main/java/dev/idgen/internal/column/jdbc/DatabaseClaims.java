@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -156,7 +158,26 @@ final class DatabaseClaims implements Claims {
                 return Outcome.OVERTAKEN;
             }
         }
-        return table.insert(added, request.ledgerId()) ? Outcome.TAKEN : Outcome.OVERTAKEN;
+        return table.insert(added, request.ledgerId()) && !yieldedToLedgerHere(added)
+                ? Outcome.TAKEN
+                : Outcome.OVERTAKEN;
+    }
+
+    /** A ledger in this database writes no claim, and may have recorded a column and looked for ours before they were there. */
+    private boolean yieldedToLedgerHere(List<String> added) throws SQLException {
+        if (added.isEmpty() || holdsOurLedger) {
+            return false;
+        }
+        Set<String> known = rivals.stream().map(Rival::ledgerId).collect(Collectors.toSet());
+        readLedgers();
+        Optional<String> first = rivals.stream()
+                .map(Rival::ledgerId)
+                .filter(id -> !known.contains(id))
+                .findAny();
+        if (first.isPresent()) {
+            table.replace(added, request.ledgerId(), first.get());
+        }
+        return first.isPresent();
     }
 
     private Outcome goOnWithout(String why) {

@@ -43,7 +43,7 @@ class FirstInsertTest {
                     callers.invokeAll(Collections.<Callable<Item>>nCopies(400, () -> app.save(new Item())));
 
             assertThat(saves)
-                    .allSatisfy(save -> assertThatThrownBy(save::get).hasStackTraceContaining("idgen.timeout"));
+                    .allSatisfy(save -> assertThatThrownBy(save::get).hasMessageContaining("Checking the tables"));
             assertThat(Thread.getAllStackTraces().keySet())
                     .filteredOn(thread -> thread.getName().equals("idgen-table-check"))
                     .hasSizeLessThan(3);
